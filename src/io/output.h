@@ -1,0 +1,16 @@
+/* An output file that appears whole or not at all. */
+#pragma once
+
+#include "model/base.h"
+
+typedef struct PpOutput PpOutput;
+
+/* Fails with G_IO_ERROR_EXISTS if @path exists and @overwrite is false. */
+PpOutput *pp_output_open (const char *path, gboolean overwrite, GError **error);
+/* The first failure is kept for pp_output_commit(), and later writes do nothing. */
+void pp_output_write (PpOutput *self, const void *data, gsize length);
+/* Syncs the file and gives it its name. */
+gboolean pp_output_commit (PpOutput *self, GError **error);
+/* Leaves nothing behind unless committed. */
+void pp_output_free (PpOutput *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpOutput, pp_output_free)

@@ -1,0 +1,67 @@
+/* The numbers of a trial: any measure, measured or derived, on any thread or summary.
+ * Missing and undefined values are NAN. All of it may be called from any worker. */
+#pragma once
+
+#include "model/cube/trial.h"
+
+typedef enum
+{
+  PP_VALUE_EXCLUSIVE,
+  PP_VALUE_INCLUSIVE,
+  PP_VALUE_EXCLUSIVE_PER_CALL,
+  PP_VALUE_INCLUSIVE_PER_CALL,
+  PP_VALUE_CALLS,
+  PP_VALUE_CHILDREN,
+} PpValue;
+#define PP_N_VALUES 6
+
+typedef struct
+{
+  guint metric;
+  PpValue value;
+} PpMeasure;
+
+/* "Exclusive per Call", translated. */
+const char *pp_value_get_label (PpValue value);
+/* "Exclusive TIME", translated. */
+char *pp_trial_dup_measure_label (const PpTrial *self, PpMeasure measure);
+PpUnit pp_trial_get_unit (const PpTrial *self, PpMeasure measure);
+
+/* One function's values over the threads on which they are defined. */
+typedef struct
+{
+  double sum;
+  double mean;    /* for a rate or a value per call, the ratio of the sums */
+  double squares; /* the sum of squared distances from the arithmetic mean */
+  double min, max;
+  guint n;          /* how many threads have a value; with 0 the rest is NAN */
+  guint max_thread; /* the first that holds the maximum, or PP_NONE */
+} PpStats;
+
+/* Indexed by function. The first call for a measure is a parallel pass over all cells, and so is the first
+ * use of a summary below: on a large trial, make it on a worker. */
+const PpStats *pp_trial_get_stats (const PpTrial *self, PpMeasure measure);
+
+/* The summaries of a rate are over the threads that have it, and its mean and total are the ratio of the sums. */
+double pp_trial_get_value (const PpTrial *self, int thread, guint function, PpMeasure measure);
+/* Indexed by function. */
+double *pp_trial_dup_by_function (const PpTrial *self, int thread, PpMeasure measure);
+/* Indexed by thread. */
+double *pp_trial_dup_by_thread (const PpTrial *self, guint function, PpMeasure measure);
+/* One value for each of @cells: a stored column, or else @scratch, which has room for them, filled. */
+const double *pp_trial_get_cell_values (const PpTrial *self, const PpCells *cells, PpMeasure measure, double *scratch);
+
+/* What 100 % is: a thread's largest inclusive value, or the sum of its routines' exclusive values where there are
+ * no inclusive ones or no common root; for the total, the sum of these; for other summaries, their mean. */
+double pp_trial_get_whole (const PpTrial *self, int thread, guint metric);
+/* NAN for measures that have no whole: rates, calls and values per call. A deviation is given as a
+ * percentage of the function's mean. */
+double pp_trial_get_percent (const PpTrial *self, int thread, guint function, PpMeasure measure);
+/* The maximum over the mean of the threads that have the function: 1 is balanced. */
+double pp_trial_get_imbalance (const PpTrial *self, guint function, PpMeasure measure);
+/* The sum of the exclusive values of one layer. */
+double pp_trial_get_layer_total (const PpTrial *self, int thread, PpLayer layer, guint metric);
+
+/* The samples of every event on a thread, indexed by event; a count of 0 where there are none. For a summary
+ * they are pooled over all threads, and the count is the summary's: the total, or the mean number per thread. */
+PpSamples *pp_trial_dup_samples (const PpTrial *self, int thread);

@@ -1,0 +1,1 @@
+views_sources += files()

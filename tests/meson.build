@@ -1,0 +1,28 @@
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support/support.c', dependencies: model_dep),
+  include_directories: include_directories('.'),
+  dependencies: model_dep)
+
+# Each folder adds to this: suite name -> {'sources': test files, 'dependencies': ..., optional 'timeout'}.
+suites = {}
+subdir('model')
+subdir('calls')
+subdir('io')
+subdir('ktau')
+subdir('cli')
+subdir('views')
+subdir('app')
+subdir('panes')
+
+test_env = {
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.project_build_root(),
+  'LC_ALL': 'C.UTF-8',
+}
+foreach suite, setup : suites
+  foreach source : setup['sources']
+    name = suite + '-' + import('fs').stem(source)
+    test(name, executable(name, source, dependencies: [support_dep, setup['dependencies']]),
+      suite: suite, protocol: 'tap', env: test_env, depends: programs, timeout: setup.get('timeout', 300))
+  endforeach
+endforeach
