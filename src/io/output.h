@@ -14,3 +14,6 @@ gboolean pp_output_commit (PpOutput *self, GError **error);
 /* Leaves nothing behind unless committed. */
 void pp_output_free (PpOutput *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpOutput, pp_output_free)
+
+/* Fails if @path is one of the files at @inputs (paths, or NULL), under any name. */
+gboolean pp_output_check_not_input (const char *path, const GPtrArray *inputs, GError **error);
