@@ -1,4 +1,4 @@
-app_sources = files()
+app_sources = files('app.c', 'history.c', 'job.c', 'session.c')
 subdir('panes')
 
 app_dep = declare_dependency(

@@ -3,12 +3,13 @@
  * Signals:
  *   "changed" ()                     the selection is another, or there is none any more
  *   "trials-changed" ()              a trial was added, replaced or closed
+ *   "trial-swapped" (old, new)       before that: a PpTrial gives way to another, or to NULL
  *   "show-view" (const char *name)   a view should come to the front
  *   "repaint" ()                     colours or fonts changed
  *   "notify-user" (const char *text) something to tell in the window's banner */
 #pragma once
 
-#include "model/query/selection.h"
+#include "app/history.h"
 
 #include <gtk/gtk.h>
 
@@ -21,6 +22,22 @@ PpSession *pp_session_new (void);
 const PpSelection *pp_session_get_selection (PpSession *self);
 /* Makes a copy of @selection current, as a step in the history, and goes to @view unless it is NULL. */
 void pp_session_select (PpSession *self, const PpSelection *selection, const char *view);
+/* The same without a further step, for a change that goes on: typing a search, dragging a slider. */
+void pp_session_amend (PpSession *self, const PpSelection *selection);
+/* Goes to @view with the selection as it is. */
+void pp_session_show_view (PpSession *self, const char *view);
+/* The view of the current step, or NULL. */
+const char *pp_session_get_view (PpSession *self);
+
+/* @offset is -1 for back and 1 for forward. */
+gboolean pp_session_can_go (PpSession *self, int offset);
+void pp_session_go (PpSession *self, int offset);
+
+/* A pinned tab has a history of its own, which starts at the current step and belongs to the session. */
+PpHistory *pp_session_pin (PpSession *self);
+void pp_session_unpin (PpSession *self, PpHistory *pinned);
+/* Makes @pinned, or with NULL the shared history, the one that is shown and changed. */
+void pp_session_use_history (PpSession *self, PpHistory *pinned);
 
 /* PpTrial */
 const GPtrArray *pp_session_get_trials (PpSession *self);
@@ -28,6 +45,8 @@ const GPtrArray *pp_session_get_trials (PpSession *self);
 void pp_session_add_trial (PpSession *self, const PpTrial *trial);
 /* Puts @selection->whole in the place of the selected trial, from which it was made, and selects @selection. */
 void pp_session_replace_trial (PpSession *self, const PpSelection *selection, const char *view);
+/* Puts @replacement in the place of any listed trial, or closes that if it is NULL. */
+void pp_session_swap_trial (PpSession *self, const PpTrial *old, const PpTrial *replacement);
 
 void pp_session_repaint (PpSession *self);
 void pp_session_notify (PpSession *self, const char *text);
