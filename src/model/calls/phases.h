@@ -1,0 +1,22 @@
+/* Phase profiles: those whose rows "phase => routine" say how much of a routine ran in each phase. */
+#pragma once
+
+#include "model/query/table.h"
+
+/* The flat functions (guint) that are phases, by name, with numbers in a name in their natural order. */
+GArray *pp_phases_list (const PpTrial *trial);
+
+/* The flat profile of @phase: itself and what ran in it. A phase within it has its inclusive value as its exclusive
+ * one, so that the rows add up to the phase. */
+PpTrial *pp_phase_dup_trial (const PpTrial *trial, guint phase, GError **error);
+/* Makes @phase, a function of @selection->trial, the selection's scope. */
+gboolean pp_phase_enter (PpSelection *selection, guint phase, GError **error);
+
+/* Convert to Phase Profile: makes phases of the flat functions @phases and of the roots, and charges each call path
+ * to the nearest of them above its leaf. It needs call paths, and where their depth is limited it estimates. */
+PpTrial *pp_phases_convert (const PpTrial *trial, const guint *phases, guint n_phases, GError **error);
+
+/* Columns phase, calls, exclusive, inclusive and percent (of the phase): the selected function in each phase that
+ * it ran in; or, if that is none or a phase, each phase itself. The table's trial is the whole run while the
+ * selection is inside a phase. */
+PpTable *pp_phases_tabulate (const PpSelection *selection, GCancellable *cancellable, GError **error);
