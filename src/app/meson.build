@@ -1,4 +1,4 @@
-app_sources = files('app.c', 'history.c', 'job.c', 'session.c')
+app_sources = files('app.c', 'history.c', 'job.c', 'session.c', 'toolkit.c')
 subdir('panes')
 
 app_dep = declare_dependency(

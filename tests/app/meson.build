@@ -1,0 +1,7 @@
+if not gtk.found()
+  subdir_done()
+endif
+
+desktop_dep = declare_dependency(
+  link_with: static_library('desktop', 'desktop.c', dependencies: [support_dep, app_dep]),
+  dependencies: app_dep)

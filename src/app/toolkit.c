@@ -1,0 +1,102 @@
+#include "app/toolkit.h"
+
+#include "model/text.h"
+
+static gboolean
+has_session_bus (void)
+{
+  g_autofree char *socket = g_build_filename (g_get_user_runtime_dir (), "bus", NULL);
+  return g_getenv ("DBUS_SESSION_BUS_ADDRESS") != NULL || g_file_test (socket, G_FILE_TEST_EXISTS);
+}
+
+gboolean
+pp_toolkit_start (void)
+{
+  if (g_getenv ("GSK_RENDERER") == NULL)
+    {
+      g_setenv ("GSK_RENDERER", "cairo", FALSE);
+      g_setenv ("GDK_DEBUG", "gl-disable", FALSE);
+    }
+  /* As on a login node. GLib would warn, or start a bus that outlives us and keeps ssh from logging out. */
+  if (!has_session_bus ())
+    {
+      g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", FALSE);
+      g_setenv ("GTK_A11Y", "none", FALSE);
+      g_setenv ("GSETTINGS_BACKEND", "memory", FALSE);
+      g_setenv ("GIO_USE_VFS", "local", FALSE);
+    }
+  gtk_disable_setlocale ();
+  if (!gtk_init_check ())
+    return FALSE;
+
+  /* Over forwarded X, each frame of an animation and each blink is sent as pixels. */
+  g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
+  return TRUE;
+}
+
+void
+pp_widget_unparent_children (GtkWidget *widget)
+{
+  while (gtk_widget_get_first_child (widget) != NULL)
+    gtk_widget_unparent (gtk_widget_get_first_child (widget));
+}
+
+void
+pp_widget_set_accessible_name (GtkWidget *widget, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+GtkWidget *
+pp_icon_button_new (const char *icon, const char *name, const char *action)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", name, "action-name", action,
+                                    "has-frame", FALSE, "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+  pp_widget_set_accessible_name (button, name);
+  return button;
+}
+
+GtkWidget *
+pp_short_label_new (const char *text, int max_characters)
+{
+  g_autofree char *printable = pp_text_dup_printable (text);
+  return g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
+                       "max-width-chars", max_characters, NULL);
+}
+
+void
+pp_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target)
+{
+  g_autofree char *printable = pp_text_dup_printable (text);
+  g_autoptr (GString) label = g_string_new (printable);
+  g_string_replace (label, "_", "__", 0);
+  g_autoptr (GMenuItem) item = g_menu_item_new (label->str, NULL);
+  g_menu_item_set_action_and_target_value (item, action, target);
+  g_menu_append_item (menu, item);
+}
+
+static gboolean
+remove_popover (gpointer popover)
+{
+  gtk_widget_unparent (popover);
+  return G_SOURCE_REMOVE;
+}
+
+/* A menu closes before its item is activated, and must still have its parent then. */
+static void
+on_popover_closed (GtkPopover *popover)
+{
+  g_idle_add_full (G_PRIORITY_DEFAULT, remove_popover, g_object_ref (popover), g_object_unref);
+}
+
+void
+pp_menu_pop_up (GMenuModel *menu, GtkWidget *anchor, double x, double y)
+{
+  GtkWidget *popover = gtk_popover_menu_new_from_model_full (menu, GTK_POPOVER_MENU_NESTED);
+  gtk_widget_set_parent (popover, anchor);
+  gtk_widget_set_halign (popover, GTK_ALIGN_START);
+  gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
+  gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int)x, (int)y, 1, 1 });
+  g_signal_connect (popover, "closed", G_CALLBACK (on_popover_closed), NULL);
+  gtk_popover_popup (GTK_POPOVER (popover));
+}

@@ -1,0 +1,25 @@
+/* Starting GTK, and the small things about it that several widgets need. */
+#pragma once
+
+#include "model/base.h"
+
+#include <gtk/gtk.h>
+
+#define PP_RESOURCE(name) "/org/paraprof/window/" name
+
+/* Starts GTK in the way that is quickest and kindest to forwarded X. FALSE if there is no display. */
+gboolean pp_toolkit_start (void);
+
+/* For the dispose method of a widget that is its children's parent. */
+void pp_widget_unparent_children (GtkWidget *widget);
+void pp_widget_set_accessible_name (GtkWidget *widget, const char *name);
+
+/* A button that shows only an icon, and has @name for its tooltip and for screen readers. */
+GtkWidget *pp_icon_button_new (const char *icon, const char *name, const char *action);
+/* A one-line label for text of any length, which gives way in the middle when it lacks room. */
+GtkWidget *pp_short_label_new (const char *text, int max_characters);
+
+/* Appends an item whose label is plain @text, in which an underscore marks no mnemonic. */
+void pp_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target);
+/* Shows @menu at a point of @anchor, which must have a layout manager. */
+void pp_menu_pop_up (GMenuModel *menu, GtkWidget *anchor, double x, double y);
