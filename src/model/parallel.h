@@ -7,7 +7,8 @@
  * so it can index scratch space. */
 typedef void (*PpParallelFunc) (gsize item, guint worker, gpointer data);
 
-/* Hands out the items in order and returns when all are done. The caller is worker 0. Calls may nest. */
+/* Hands out the items in order and returns when all are done. The caller is worker 0. A loop within
+ * a loop that already has several workers runs on its caller alone. */
 void pp_parallel_for (gsize n_items, PpParallelFunc func, gpointer data);
 
 /* The number of workers: the CPUs that the process may use, at most 16, unless set. */

@@ -30,3 +30,7 @@ gboolean pp_text_contains (const char *text, const char *needle);
 
 /* The one of the NULL-terminated @candidates that @word is most likely a slip for, or NULL. */
 const char *pp_text_find_nearest (const char *word, const char *const *candidates);
+
+/* Sets a PP_ERROR_USAGE of the sentence @message, followed by the nearest of the @candidates to @word or else by
+ * a list of them. Returns FALSE. */
+gboolean pp_fail_unknown (GError **error, const char *message, const char *word, const char *const *candidates);

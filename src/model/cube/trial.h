@@ -33,6 +33,8 @@ guint pp_trial_get_n_metrics (const PpTrial *self);
 const PpMetric *pp_trial_get_metric (const PpTrial *self, guint metric);
 /* By exact name, else ignoring case; TIME and GET_TIME_OF_DAY find the wall clock. PP_NONE if there is none. */
 guint pp_trial_find_metric (const PpTrial *self, const char *name);
+/* The same, with an error that suggests the nearest name. */
+guint pp_trial_require_metric (const PpTrial *self, const char *name, GError **error);
 /* The wall clock, else the first measured time, else PP_NONE. */
 guint pp_trial_get_time_metric (const PpTrial *self);
 
@@ -79,6 +81,7 @@ typedef struct
   guint leaf;               /* the flat row of the last element; itself for a flat row */
   guint depth;              /* the number of elements: 1 for a flat row */
   PpLayer layer;
+  gboolean padded; /* its name ended in a space in the file, which pprof prints */
 } PpFunction;
 
 guint pp_trial_get_n_functions (const PpTrial *self);
@@ -88,6 +91,10 @@ const PpFunction *pp_trial_get_function (const PpTrial *self, guint function);
 /* The whole name, with " => " between the elements of a path. */
 void pp_trial_append_function_name (const PpTrial *self, guint function, GString *out);
 char *pp_trial_dup_function_name (const PpTrial *self, guint function);
+/* For people: short names, leaf first, on one line and free of control characters. */
+char *pp_trial_dup_function_label (const PpTrial *self, guint function);
+/* "heat.c:26", without folders; NULL if the position is unknown. */
+char *pp_routine_dup_position (const PpRoutine *routine);
 /* By whole name; PP_NONE if there is none. */
 guint pp_trial_find_function (const PpTrial *self, const char *name);
 /* The layers that have measured functions. */
@@ -97,6 +104,7 @@ guint pp_trial_get_n_groups (const PpTrial *self);
 const char *pp_trial_get_group_name (const PpTrial *self, guint group);
 guint pp_trial_find_group (const PpTrial *self, const char *name);
 gboolean pp_function_is_in_group (const PpFunction *function, guint group);
+char *pp_trial_dup_function_groups (const PpTrial *self, guint function, const char *separator);
 
 /* User events */
 
@@ -112,6 +120,8 @@ double pp_samples_get_deviation (const PpSamples *self);
 
 guint pp_trial_get_n_events (const PpTrial *self);
 const char *pp_trial_get_event_name (const PpTrial *self, guint event);
+/* As PpFunction.padded. */
+gboolean pp_trial_is_event_padded (const PpTrial *self, guint event);
 
 /* Cells: the rows of one thread, as columns. A function without a cell was never entered, which is not
  * a zero. A NAN in a cell is a value that the format or the run did not give. */
@@ -141,6 +151,8 @@ pp_cells_get_column (const PpCells *self, gsize column)
 
 /* The position of @function among the cells, or PP_NONE. */
 guint pp_cells_find (const PpCells *self, guint function);
+/* The position of the first cell that is not before @function; n if there is none. */
+guint pp_cells_seek (const PpCells *self, guint function);
 
 /* Threads, sorted by id. An int names one: an index from 0, or one of these summaries. */
 

@@ -18,6 +18,9 @@ typedef struct
 PpTrial *pp_trial_new_derived (const PpTrial *self, const char *definition, guint *metric, PpMistake *mistake,
                                GError **error);
 
+/* Replaces *@self by a trial that has the derived @metric of another, if it has what that is made of. */
+gboolean pp_trial_adopt_metric (PpTrial **self, const PpMetric *metric);
+
 /* @name as an expression must spell it. */
 char *pp_derive_dup_quoted (const char *name);
 

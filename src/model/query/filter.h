@@ -24,3 +24,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpFilter, pp_filter_unref)
 
 /* Indexed by function: whether it is shown. */
 guint8 *pp_filter_dup_mask (const PpFilter *self, const PpTrial *trial);
+/* Indexed by function: whether its routine has the literal @search in its whole or short name, in any case.
+ * A search with "=>" in it is for whole call paths. NULL or "" finds all. */
+guint8 *pp_search_dup_mask (const char *search, const PpTrial *trial);

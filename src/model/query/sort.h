@@ -1,7 +1,12 @@
 /* Sorting indices by a number, in linear time. */
 #pragma once
 
-#include "model/base.h"
+#include "model/cube/trial.h"
 
 /* Sorts @indices by keys[index]. It is stable, and NAN comes last in either direction. */
 void pp_sort_indices (guint *indices, gsize n, const double *keys, gboolean descending);
+
+/* Keys that sort @texts by the alphabet; NAN for a NULL. */
+double *pp_sort_rank_texts (const char *const *texts, guint n);
+/* Keys, by function, that sort by short name. A call path has the key of its leaf. */
+double *pp_sort_rank_functions (const PpTrial *trial);

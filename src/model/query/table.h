@@ -79,6 +79,8 @@ guint pp_table_find_column (const PpTable *self, const char *key);
 guint pp_table_get_n_rows (const PpTable *self);
 const PpTableRow *pp_table_get_row (const PpTable *self, guint row);
 double pp_table_get_number (const PpTable *self, guint row, guint column);
+/* NULL if it is missing or not text. */
+const char *pp_table_get_text (const PpTable *self, guint row, guint column);
 
 /* A cell for scripts: whole names, thread keys, exact numbers in stored units. NULL if it is missing. */
 char *pp_table_dup_exact (const PpTable *self, guint row, guint column);

@@ -1,0 +1,133 @@
+#include "model/unit.h"
+
+#define MISSING "–"
+/* Up to here every whole number is a double. */
+#define LARGEST_EXACT 9007199254740992.0
+
+const PpUnit pp_unit_time = { "", TRUE, TRUE };
+const PpUnit pp_unit_calls = { "calls", FALSE, TRUE };
+const PpUnit pp_unit_bytes = { "B", FALSE, TRUE };
+const PpUnit pp_unit_percent = { "%", FALSE, FALSE };
+const PpUnit pp_unit_plain = { "", FALSE, FALSE };
+
+static char *
+format_with_decimals (double value, int decimals, gboolean trim_zeros)
+{
+  char format[16], digits[G_ASCII_DTOSTR_BUF_SIZE];
+  g_snprintf (format, sizeof format, "%%.%df", decimals);
+  g_ascii_formatd (digits, sizeof digits, format, fabs (value));
+
+  GString *out = g_string_new (digits);
+  gssize whole_digits = strcspn (digits, ".");
+  if (trim_zeros && decimals > 0)
+    {
+      while (out->str[out->len - 1] == '0')
+        g_string_truncate (out, out->len - 1);
+      if (out->str[out->len - 1] == '.')
+        g_string_truncate (out, out->len - 1);
+    }
+  for (gssize at = whole_digits - 3; at > 0; at -= 3)
+    g_string_insert_c (out, at, ',');
+  if (value < 0 && strpbrk (digits, "123456789") != NULL)
+    g_string_prepend_c (out, '-');
+  return g_string_free (out, FALSE);
+}
+
+char *
+pp_format_number (double value)
+{
+  double size = fabs (value);
+  if (isnan (value))
+    return g_strdup (MISSING);
+  if (value == 0)
+    return g_strdup ("0");
+  if (size < 1e-4 || size >= 1e15)
+    {
+      char text[G_ASCII_DTOSTR_BUF_SIZE];
+      return g_strdup (g_ascii_formatd (text, sizeof text, "%.4g", value));
+    }
+  return format_with_decimals (value, MAX (0, 3 - (int)floor (log10 (size))), TRUE);
+}
+
+static double
+scale_time (const PpUnit *unit, double size, PpTimeUnit time_unit, char **label)
+{
+  if (time_unit == PP_TIME_AUTO && size > 0 && size < 999950)
+    time_unit = size < 999.95 ? PP_TIME_MICROSECONDS : PP_TIME_MILLISECONDS;
+  gboolean micro = time_unit == PP_TIME_MICROSECONDS, milli = time_unit == PP_TIME_MILLISECONDS;
+  *label = g_strconcat (micro ? "µs" : milli ? "ms" : "s", unit->label, NULL);
+  return micro ? 1 : milli ? 1e3 : 1e6;
+}
+
+double
+pp_unit_get_scale (const PpUnit *unit, double largest, PpTimeUnit time_unit, char **label)
+{
+  static const char *const prefixes[] = { "", "k", "M", "G", "T", "P", "E" };
+  double size = isfinite (largest) ? fabs (largest) : 0;
+  if (unit->is_time)
+    return scale_time (unit, size, time_unit, label);
+
+  /* Symbols take any prefix: kB, GFLOP. Things that are counted read better in full until they are many. */
+  gboolean is_symbol = g_str_equal (unit->label, "B") || g_str_equal (unit->label, "FLOP");
+  double scale = 1;
+  guint prefix = 0;
+  if (is_symbol || (unit->additive && size >= 1e7))
+    for (; size / scale >= 999.95 && prefix + 1 < G_N_ELEMENTS (prefixes); prefix++)
+      scale *= 1000;
+  gboolean spaced = prefix > 0 && !is_symbol && *unit->label != '\0';
+  *label = g_strconcat (prefixes[prefix], spaced ? " " : "", unit->label, NULL);
+  return scale;
+}
+
+static char *
+format_clock (const PpUnit *unit, double microseconds)
+{
+  guint64 ms = llround (fabs (microseconds) / 1000);
+  return g_strdup_printf ("%s%" G_GUINT64_FORMAT ":%02u:%02u.%03u%s", microseconds < 0 ? "-" : "", ms / 3600000,
+                          (guint)(ms / 60000 % 60), (guint)(ms / 1000 % 60), (guint)(ms % 1000), unit->label);
+}
+
+char *
+pp_unit_format (const PpUnit *unit, double value, PpTimeUnit time_unit)
+{
+  if (isnan (value))
+    return g_strdup (MISSING);
+  if (unit->is_time && time_unit == PP_TIME_CLOCK && fabs (value) < LARGEST_EXACT)
+    return format_clock (unit, value);
+
+  g_autofree char *label = NULL;
+  double scaled = value / pp_unit_get_scale (unit, value, time_unit, &label);
+  gboolean is_percent = g_str_equal (label, "%") && fabs (value) < 1e6;
+  g_autofree char *number = is_percent ? format_with_decimals (scaled, 1, FALSE) : pp_format_number (scaled);
+  if (value == 1 && g_str_equal (label, pp_unit_calls.label))
+    return g_strdup ("1 call");
+  return g_strconcat (number, *label != '\0' ? " " : "", label, NULL);
+}
+
+void
+pp_append_exact (GString *out, double value)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+  if (fabs (value) <= LARGEST_EXACT && value == (double)(gint64)value)
+    {
+      /* Most values are whole, and printf is what a large dump would spend its time in. */
+      char *end = text + sizeof text, *start = end;
+      for (guint64 rest = (guint64)fabs (value); rest > 0 || start == end; rest /= 10)
+        *--start = '0' + rest % 10;
+      if (value < 0)
+        *--start = '-';
+      g_string_append_len (out, start, end - start);
+      return;
+    }
+  if (!isfinite (value))
+    {
+      g_string_append (out, isnan (value) ? "NaN" : value < 0 ? "-Infinity" : "Infinity");
+      return;
+    }
+
+  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+  for (guint i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (g_ascii_strtod (g_ascii_formatd (text, sizeof text, formats[i], value), NULL) == value)
+      break;
+  g_string_append (out, text);
+}
