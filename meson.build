@@ -51,6 +51,7 @@ foreach name : ['pprof', 'ktau_profile_merge', 'ktau_profile_merge.py']
 endforeach
 programs += custom_target(output: 'examples', build_by_default: true,
   command: ['ln', '-sfn', meson.project_source_root() / 'data' / 'examples', '@OUTPUT@'])
+alias_target('programs', programs)
 
 subdir('tests')
 subdir('bench')

@@ -13,6 +13,8 @@ subdir('cli')
 subdir('views')
 subdir('app')
 subdir('panes')
+subdir('analysis')
+subdir('trace')
 
 test_env = {
   'G_TEST_SRCDIR': meson.current_source_dir(),

@@ -34,9 +34,11 @@ model_sources = files(
   'query/table.c',
   'query/values.c',
 )
+subdir('analysis')
 subdir('calls')
 subdir('events')
 subdir('threads')
+subdir('trace')
 
 model_dep = declare_dependency(
   link_with: static_library('model', model_sources, include_directories: includes, dependencies: glib),
