@@ -29,6 +29,7 @@ model_sources = files(
   'query/recipe.c',
   'query/routines.c',
   'query/selection.c',
+  'query/selective.c',
   'query/sort.c',
   'query/stats.c',
   'query/table.c',

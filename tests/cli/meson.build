@@ -1,0 +1,1 @@
+suites += {'cli': {'sources': files('selective.c', 'table-write.c'), 'dependencies': io_dep}}

@@ -1,1 +1,1 @@
-io_sources += files()
+io_sources += files('quote.c', 'table-write.c')
