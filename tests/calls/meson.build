@@ -1,0 +1,1 @@
+suites += {'calls': {'sources': files('phases.c', 'samples.c', 'tree.c'), 'dependencies': model_dep}}

@@ -1,1 +1,16 @@
-model_sources += files()
+model_sources += files(
+  'bottom-up.c',
+  'graph.c',
+  'paths/joins.c',
+  'paths/pairs.c',
+  'paths/paths.c',
+  'paths/remap.c',
+  'paths/sums.c',
+  'phases.c',
+  'relation-tables.c',
+  'relations.c',
+  'samples.c',
+  'statistics.c',
+  'top-down.c',
+  'tree.c',
+)

@@ -16,7 +16,12 @@ gboolean pp_phase_enter (PpSelection *selection, guint phase, GError **error);
  * to the nearest of them above its leaf. It needs call paths, and where their depth is limited it estimates. */
 PpTrial *pp_phases_convert (const PpTrial *trial, const guint *phases, guint n_phases, GError **error);
 
-/* Columns phase, calls, exclusive, inclusive and percent (of the phase): the selected function in each phase that
- * it ran in; or, if that is none or a phase, each phase itself. The table's trial is the whole run while the
- * selection is inside a phase. */
+/* The trial that has the selection's phases: the whole run while the selection is inside one. */
+const PpTrial *pp_phases_get_trial (const PpSelection *selection);
+/* The selected function as one of that trial, if it is a routine that ran in a phase; else PP_NONE. */
+guint pp_phases_get_subject (const PpSelection *selection);
+
+/* Columns phase, calls, exclusive, inclusive and percent, for that trial. They give the subject in each phase that
+ * it ran in, with its inclusive value as a percentage of the phase's. Without a subject they give the phases within
+ * the current one, or all if it has none. */
 PpTable *pp_phases_tabulate (const PpSelection *selection, GCancellable *cancellable, GError **error);

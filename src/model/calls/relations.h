@@ -13,7 +13,7 @@ typedef struct
   /* The part of @inclusive during which the callee was not running already: over all its callers this adds up to
    * its own inclusive value. NAN if there is none. */
   double outermost;
-  double total_calls; /* over all threads */
+  double total_calls; /* over all threads, if the selection has a summary; else NAN */
   gboolean recursive; /* at least some of these calls found the callee running */
 } PpCall;
 

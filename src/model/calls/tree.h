@@ -24,6 +24,7 @@ typedef struct
   guint end;      /* just past its subtree: its next sibling, if it has one */
   guint depth;    /* 0 for a root */
   PpNodeFlags flags;
+  double share, call_share; /* of @row's values and of its calls: 1 unless it is estimated */
 } PpCallNode;
 
 /* Follows the selection's thread, metric and layer. Without call paths it fails as pp_calls_require() does. */

@@ -1,0 +1,52 @@
+/* A trial's call paths as a forest of prefixes, whatever the thread. It borrows the trial. */
+#pragma once
+
+#include "model/cube/trial.h"
+
+typedef enum
+{
+  PP_ROLE_TIMED,
+  PP_ROLE_SAMPLED, /* a context, or below one */
+  PP_ROLE_IGNORED, /* its time is in another path too: a parameter's subset, a reversed path, a kernel total */
+} PpRole;
+
+typedef struct
+{
+  guint parent, leaf, depth; /* as in PpFunction */
+  guint first_child, next_sibling;
+  PpRole role;
+} PpPath;
+
+typedef struct
+{
+  const PpTrial *trial;
+  guint n;
+  PpPath *at;       /* indexed by function */
+  guint *order;     /* all functions, depth first */
+  guint max_depth;  /* of the timed paths: the TAU_CALLPATH_DEPTH, if any path reached it */
+  guint8 *recursed; /* indexed by function: whether its leaf occurs earlier in it */
+} PpPaths;
+
+PpPaths *pp_paths_new (const PpTrial *trial);
+void pp_paths_free (PpPaths *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpPaths, pp_paths_free)
+
+/* Indexed by function: whether one of its prefixes has the same key. Keys are below @n_keys, or PP_NONE. */
+guint8 *pp_paths_dup_repeats (const PpPaths *self, const guint *keys, guint n_keys);
+/* Indexed by function: the timed path without its first element, or PP_NONE if the trial has no such function. */
+guint *pp_paths_dup_tails (const PpPaths *self);
+
+gboolean pp_kind_is_sampled (PpKind kind);
+
+/* Follows a walk in depth-first order and tells which keys are on the way down already. */
+typedef struct
+{
+  guint *counts;
+  GArray *stack;
+} PpTrail;
+
+PpTrail pp_trail_init (guint n_keys);
+void pp_trail_clear (PpTrail *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PpTrail, pp_trail_clear)
+/* Steps to a node with @n_above ancestors, and returns whether one of them has @key, which may be PP_NONE. */
+gboolean pp_trail_visit (PpTrail *self, guint n_above, guint key);

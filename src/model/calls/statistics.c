@@ -1,0 +1,273 @@
+#include "model/calls/statistics.h"
+
+#include "model/calls/tree.h"
+#include "model/query/ranking.h"
+
+/* The hot path goes on while a child has at least this share of its parent. */
+#define HOT_SHARE 0.1
+
+/* A table in the making. A flat list is taken as a tree of roots. */
+typedef struct
+{
+  const PpSelection *selection;
+  const PpCallTree *tree; /* or NULL */
+  const PpCallNode *nodes;
+  guint n;
+  PpValue lead; /* the value that the percentage and the spread are of */
+  PpTable *table;
+  GPtrArray *numbers; /* by column: its values by node, or NULL */
+} Sheet;
+
+static double *
+dup_values (const Sheet *self, guint metric, PpValue value)
+{
+  PpMeasure measure = { metric, value };
+  if (self->tree != NULL)
+    return pp_call_tree_dup_values (self->tree, measure);
+
+  g_autofree double *all = pp_trial_dup_by_function (self->selection->trial, self->selection->thread, measure);
+  double *values = g_new (double, self->n);
+  for (guint i = 0; i < self->n; i++)
+    values[i] = all[self->nodes[i].row];
+  return values;
+}
+
+/* Takes over @values. */
+static void
+add_numbers (Sheet *self, const char *key, const char *title, const PpUnit *unit, PpTableFlags flags, double *values)
+{
+  pp_table_add_column (self->table, key, title, unit != NULL ? PP_CELL_NUMBER : PP_CELL_THREAD, unit, flags);
+  g_ptr_array_add (self->numbers, values);
+}
+
+static void
+add_percent (Sheet *self, const double *values)
+{
+  const PpSelection *selection = self->selection;
+  gboolean has_whole = pp_trial_get_metric (selection->trial, selection->measure.metric)->unit.additive
+                       && selection->thread != PP_THREAD_STDDEV;
+  double whole = has_whole ? pp_trial_get_whole (selection->trial, selection->thread, selection->measure.metric) : 0;
+  double *percent = g_new (double, self->n);
+  for (guint i = 0; i < self->n; i++)
+    percent[i] = whole > 0 ? 100 * values[i] / whole : NAN;
+  add_numbers (self, "percent", _("Share"), &pp_unit_percent, has_whole ? 0 : PP_TABLE_SCRIPTS, percent);
+}
+
+static void
+add_metric (Sheet *self, guint metric, gboolean is_selected)
+{
+  const PpTrial *trial = self->selection->trial;
+  const PpMetric *about = pp_trial_get_metric (trial, metric);
+  const PpValue values[] = { self->lead, self->lead == PP_VALUE_INCLUSIVE ? PP_VALUE_EXCLUSIVE : PP_VALUE_INCLUSIVE };
+  for (guint i = 0; i < G_N_ELEMENTS (values); i++)
+    {
+      const char *kind = values[i] == PP_VALUE_INCLUSIVE ? "inclusive" : "exclusive";
+      g_autofree char *key = is_selected ? g_strdup (kind) : g_strdup_printf ("%s:%s", kind, about->name);
+      g_autofree char *title = is_selected ? g_strdup (pp_value_get_label (values[i]))
+                                           : pp_trial_dup_measure_label (trial, (PpMeasure){ metric, values[i] });
+      double *numbers = dup_values (self, metric, values[i]);
+      add_numbers (self, key, title, &about->unit, PP_TABLE_BAR, numbers);
+      if (is_selected && i == 0)
+        add_percent (self, numbers);
+    }
+}
+
+static void
+add_other_metrics (Sheet *self)
+{
+  const PpSelection *selection = self->selection;
+  const char *wanted = pp_selection_get_option (selection, "columns", "");
+  g_auto (GStrv) names = g_strsplit (wanted, ";", -1);
+  for (guint m = 0; m < pp_trial_get_n_metrics (selection->trial); m++)
+    if (m != selection->measure.metric
+        && (g_str_equal (wanted, "all")
+            || g_strv_contains ((const char *const *)names, pp_trial_get_metric (selection->trial, m)->name)))
+      add_metric (self, m, FALSE);
+}
+
+static void
+add_spread (Sheet *self)
+{
+  const PpTrial *trial = self->selection->trial;
+  if (pp_trial_get_population (trial) < 2)
+    return;
+
+  guint metric = self->selection->measure.metric;
+  const PpUnit *unit = &pp_trial_get_metric (trial, metric)->unit;
+  double *min = pp_missing_new (self->n), *max = pp_missing_new (self->n);
+  double *imbalance = pp_missing_new (self->n), *slowest = pp_missing_new (self->n);
+  for (guint i = 0; i < self->n; i++)
+    {
+      const PpCallNode *node = &self->nodes[i];
+      if (node->row == PP_NONE)
+        continue;
+      PpMeasure measure = { metric, node->flags & PP_NODE_FOLDED ? PP_VALUE_EXCLUSIVE : self->lead };
+      const PpStats *stats = &pp_trial_get_stats (trial, measure)[node->row];
+      double share = unit->additive ? node->share : 1;
+      min[i] = share * stats->min;
+      max[i] = share * stats->max;
+      imbalance[i] = pp_trial_get_imbalance (trial, node->row, measure);
+      if (stats->max_thread != PP_NONE)
+        slowest[i] = stats->max_thread;
+    }
+  add_numbers (self, "min", _("Min"), unit, 0, min);
+  add_numbers (self, "max", _("Max"), unit, 0, max);
+  add_numbers (self, "imbalance", _("Max/Mean"), &pp_unit_plain, 0, imbalance);
+  add_numbers (self, "slowest", unit->is_time ? _("Slowest") : _("Largest On"), NULL, 0, slowest);
+  pp_table_add_note (self->table, "%s",
+                     self->lead == PP_VALUE_INCLUSIVE
+                         ? _("Share, Min and Max are of the inclusive value, over the threads that have the row.")
+                         : _("Share, Min and Max are of the exclusive value, over the threads that have the row."));
+}
+
+static void
+add_rows (Sheet *self, const guint8 *hidden, const guint8 *open)
+{
+  guint first_extra = self->numbers->len;
+  if (self->tree != NULL)
+    {
+      pp_table_add_column (self->table, "depth", _("Depth"), PP_CELL_NUMBER, &pp_unit_plain, PP_TABLE_SCRIPTS);
+      pp_table_add_column (self->table, "estimated", _("Estimated"), PP_CELL_NUMBER, &pp_unit_plain, PP_TABLE_SCRIPTS);
+    }
+  for (guint i = 0; i < self->n; i++)
+    {
+      const PpCallNode *node = &self->nodes[i];
+      if (hidden != NULL && hidden[i])
+        continue;
+      gboolean estimated = (node->flags & PP_NODE_ESTIMATED) != 0;
+      PpTableRow *row = pp_table_add_row (self->table);
+      pp_table_set_number (self->table, 0, node->function);
+      for (guint column = 1; column < first_extra; column++)
+        pp_table_set_number (self->table, column, ((const double *)self->numbers->pdata[column])[i]);
+      if (self->tree != NULL)
+        {
+          pp_table_set_number (self->table, first_extra, node->depth);
+          pp_table_set_number (self->table, first_extra + 1, estimated);
+        }
+      row->depth = node->depth;
+      row->flags = (estimated ? PP_ROW_ESTIMATED : 0) | (open != NULL && open[i] ? PP_ROW_OPEN : 0);
+      row->thread = PP_THREAD_NONE;
+    }
+}
+
+static PpTable *
+fill (Sheet *self, const char *subject, const guint8 *hidden, const guint8 *open)
+{
+  const PpSelection *selection = self->selection;
+  guint metric = selection->measure.metric;
+  g_autofree char *thread = pp_trial_dup_thread_label (selection->trial, selection->thread);
+  g_autofree char *title
+      = g_strdup_printf ("%s: %s, %s", subject, pp_trial_get_metric (selection->trial, metric)->name, thread);
+  g_autoptr (GPtrArray) numbers = g_ptr_array_new_with_free_func (g_free);
+  self->table = pp_table_new (selection->trial, title);
+  self->numbers = numbers;
+
+  pp_table_add_column (self->table, "function", _("Function"), PP_CELL_FUNCTION, NULL, 0);
+  g_ptr_array_add (numbers, NULL);
+  add_metric (self, metric, TRUE);
+  add_other_metrics (self);
+  gboolean sampled = pp_selection_get_stacked_layer (selection) == PP_LAYER_SAMPLES;
+  add_numbers (self, "calls", sampled ? _("Samples") : _("Calls"), &pp_unit_plain, 0,
+               dup_values (self, metric, PP_VALUE_CALLS));
+  add_numbers (self, "children", _("Child Calls"), &pp_unit_plain, sampled ? PP_TABLE_SCRIPTS : 0,
+               dup_values (self, metric, PP_VALUE_CHILDREN));
+  add_spread (self);
+  add_rows (self, hidden, open);
+  return self->table;
+}
+
+PpTable *
+pp_statistics_tabulate_flat (const PpSelection *selection, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (PpSelection) by_inclusive = pp_selection_copy (selection);
+  by_inclusive->measure.value = PP_VALUE_INCLUSIVE;
+  by_inclusive->sort = PP_SORT_VALUE;
+  by_inclusive->reverse = FALSE;
+  g_autoptr (GArray) ranked = pp_rank_functions (by_inclusive);
+
+  g_autofree PpCallNode *nodes = g_new (PpCallNode, ranked->len);
+  for (guint i = 0; i < ranked->len; i++)
+    {
+      guint function = g_array_index (ranked, PpRanked, i).index;
+      nodes[i] = (PpCallNode){ function, function, PP_NONE, i + 1, .share = 1, .call_share = 1 };
+    }
+  Sheet sheet = { selection, NULL, nodes, ranked->len, PP_VALUE_INCLUSIVE };
+  return fill (&sheet, _("Statistics"), NULL, NULL);
+}
+
+static void
+open_hot_path (const Sheet *self, guint8 *open)
+{
+  g_autofree double *weights = pp_call_tree_dup_weights (self->tree);
+  for (guint i = 0; i < self->n && self->nodes[i].end > i + 1; i++)
+    {
+      open[i] = TRUE;
+      if (!(weights[i + 1] >= HOT_SHARE * weights[i]))
+        break;
+    }
+}
+
+/* Leaves the matches with their subtrees, and opens the way to them. */
+static void
+search (const Sheet *self, gboolean roots_only, guint8 *hidden, guint8 *open)
+{
+  g_autofree guint8 *matches = pp_search_dup_mask (self->selection->search, self->selection->trial);
+  for (guint i = 0; i < self->n; i++)
+    {
+      const PpCallNode *node = &self->nodes[i];
+      gboolean match = matches[node->function] && (!roots_only || node->depth == 0);
+      hidden[i] = !match && (node->parent == PP_NONE || hidden[node->parent]);
+      open[i] = match && roots_only;
+      for (guint up = node->parent; match && up != PP_NONE && !open[up]; up = self->nodes[up].parent)
+        open[up] = TRUE;
+    }
+  for (guint i = 0; i < self->n; i++)
+    hidden[i] &= !open[i];
+}
+
+static void
+explain_flags (PpTable *table, PpNodeFlags flags)
+{
+  if (flags & PP_NODE_ESTIMATED)
+    pp_table_add_note (table, "%s",
+                       _("~ marks estimates, joined from call paths of limited depth. For exact values, run the "
+                         "program again with a larger TAU_CALLPATH_DEPTH."));
+  if (flags & PP_NODE_CUT)
+    pp_table_add_note (table, "%s", _("The lightest branches are left out, to bound the size of the tree."));
+}
+
+static PpTable *
+tabulate_tree (const PpSelection *selection, const PpCallTree *tree, gboolean inverted)
+{
+  Sheet sheet = { selection, tree, .lead = inverted ? PP_VALUE_EXCLUSIVE : PP_VALUE_INCLUSIVE };
+  sheet.nodes = pp_call_tree_get_nodes (tree, &sheet.n);
+  g_autofree guint8 *hidden = g_new0 (guint8, sheet.n);
+  g_autofree guint8 *open = g_new0 (guint8, sheet.n);
+  if (selection->search != NULL && *selection->search != '\0')
+    search (&sheet, inverted, hidden, open);
+  else
+    open_hot_path (&sheet, open);
+
+  PpTable *table = fill (&sheet, inverted ? _("Bottom-Up Call Tree") : _("Call Tree"), hidden, open);
+  explain_flags (table, pp_call_tree_get_flags (tree));
+  return table;
+}
+
+PpTable *
+pp_statistics_tabulate_top_down (const PpSelection *selection, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (PpCallTree) tree = pp_call_tree_new (selection, error);
+  if (tree == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  return tabulate_tree (selection, tree, FALSE);
+}
+
+PpTable *
+pp_statistics_tabulate_bottom_up (const PpSelection *selection, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (PpCallTree) tree = pp_call_tree_new (selection, error);
+  if (tree == NULL || g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
+  g_autoptr (PpCallTree) inverted = pp_call_tree_new_inverted (tree);
+  return tabulate_tree (selection, inverted, TRUE);
+}

@@ -1,0 +1,186 @@
+/* Unrolls the joined call paths into a tree. */
+#include "model/calls/paths/joins.h"
+#include "model/calls/relations.h"
+#include "model/calls/tree-private.h"
+
+/* A junction's callees appear under every path to it, which can multiply without end. The tree may have this many
+ * nodes more than the run has names; past that its lightest estimates are left out. */
+#define MAX_EXTRA_NODES 100000
+#define FIRST_THRESHOLD 1e-8
+
+typedef struct
+{
+  const PpJoins *joins;
+  GArray *nodes;       /* PpCallNode, callers first */
+  double threshold;    /* estimates that weigh less are left out */
+  gsize n_tried;
+} Unrolling;
+
+static gboolean
+is_shown (const PpJoins *joins, guint row)
+{
+  const PpJoint *joint = &joins->at[row];
+  if (joins->paths->at[row].role == PP_ROLE_SAMPLED)
+    return joint->live && joins->sampled;
+  return joint->live && !(joins->sampled && isnan (joint->weight));
+}
+
+static void
+add_node (Unrolling *self, guint parent, guint row, double share, double call_share)
+{
+  const PpJoint *joint = &self->joins->at[row];
+  PpCallNode *above = parent != PP_NONE ? &g_array_index (self->nodes, PpCallNode, parent) : NULL;
+  gboolean shared = share != 1 || call_share != 1;
+  if (above != NULL && shared && self->threshold > 0 && !(share * joint->weight >= self->threshold))
+    {
+      above->flags |= PP_NODE_CUT;
+      return;
+    }
+
+  PpCallNode node = { self->joins->paths->at[row].leaf, row, parent, .share = share, .call_share = call_share };
+  node.depth = above != NULL ? above->depth + 1 : 0;
+  if (shared || joint->weight_factor != 1 || (joint->hollow && joint->share != 1))
+    node.flags |= PP_NODE_ESTIMATED;
+  if (joint->folded)
+    node.flags |= PP_NODE_FOLDED;
+  g_array_append_val (self->nodes, node);
+}
+
+static void
+add_children (Unrolling *self, guint parent, guint prefix, PpRole role, double share, double call_share)
+{
+  const PpPath *paths = self->joins->paths->at;
+  if (share == 0 && call_share == 0)
+    return;
+  for (guint child = paths[prefix].first_child; child != PP_NONE; child = paths[child].next_sibling)
+    {
+      self->n_tried++;
+      if (paths[child].role == role && is_shown (self->joins, child))
+        add_node (self, parent, child, share, call_share);
+    }
+}
+
+/* FALSE if the tree grows too large. */
+static gboolean
+unroll (Unrolling *self)
+{
+  const PpJoins *joins = self->joins;
+  g_array_set_size (self->nodes, 0);
+  self->n_tried = 0;
+  for (guint f = 0; f < joins->paths->n; f++)
+    if (joins->at[f].root && is_shown (joins, f))
+      add_node (self, PP_NONE, f, 1, 1);
+
+  gsize limit = ((gsize)joins->paths->n + MAX_EXTRA_NODES) * (joins->sampled ? 2 : 1);
+  for (guint i = 0; i < self->nodes->len; i++)
+    {
+      PpCallNode node = g_array_index (self->nodes, PpCallNode, i);
+      const PpJoint *joint = &joins->at[node.row];
+      if (!joint->folded)
+        add_children (self, i, joint->junction, PP_ROLE_TIMED, node.share * joint->share,
+                      node.call_share * joint->call_share);
+      if (joins->sampled)
+        add_children (self, i, node.row, PP_ROLE_SAMPLED, node.share, node.call_share);
+      if (self->n_tried > limit && isfinite (self->threshold))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+unroll_within_bounds (Unrolling *self)
+{
+  double total = 0;
+  for (guint f = 0; f < self->joins->paths->n; f++)
+    if (self->joins->at[f].root && self->joins->at[f].weight > 0)
+      total += self->joins->at[f].weight;
+
+  double part = FIRST_THRESHOLD;
+  while (!unroll (self))
+    {
+      self->threshold = part < 1 && total > 0 ? part * total : INFINITY;
+      part *= 10;
+    }
+}
+
+static void
+add_terms (PpSums *sums, const Unrolling *unrolling, guint target)
+{
+  const PpCallNode *nodes = (const PpCallNode *)unrolling->nodes->data;
+  const PpCallNode *node = &nodes[target];
+  const PpJoint *joints = unrolling->joins->at;
+  const PpJoint *joint = &joints[node->row];
+  if (node->parent != PP_NONE && joints[nodes[node->parent].row].hollow)
+    pp_sums_nest (sums, target, node->parent);
+  if (joint->hollow)
+    return;
+
+  /* A [SUMMARY] repeats the exclusive values of the samples below it. */
+  PpKind kind = pp_trial_get_function (unrolling->joins->paths->trial, node->row)->routine->kind;
+  pp_sums_add (sums, (PpTerm){ target, node->row, node->call_share,
+                               kind == PP_KIND_SUMMARY ? 0 : node->share, node->share * joint->weight_factor,
+                               joint->folded ? PP_TAKE_EXCLUSIVE : PP_TAKE_BOTH });
+}
+
+/* A root that has callers too is its flat row less the paths that end in it. */
+static void
+subtract_called_parts (PpSums *sums, const PpJoins *joins, PpCallNode *nodes, guint n)
+{
+  g_autofree guint *past_root = g_new0 (guint, joins->paths->n);
+  for (guint i = 0; i < n && nodes[i].parent == PP_NONE; i++)
+    if (!joins->at[nodes[i].function].hollow)
+      past_root[nodes[i].function] = i + 1;
+
+  for (guint f = 0; f < joins->paths->n; f++)
+    {
+      guint leaf = joins->paths->at[f].leaf;
+      if (leaf == f || past_root[leaf] == 0 || !joins->at[f].present)
+        continue;
+      double inclusive = joins->at[f].recursive ? 0 : -joins->at[leaf].weight_factor;
+      pp_sums_add (sums, (PpTerm){ past_root[leaf] - 1, f, -1, -1, inclusive, PP_TAKE_BOTH });
+      nodes[past_root[leaf] - 1].row = PP_NONE;
+    }
+}
+
+static void
+mark_recursion (PpCallTree *self)
+{
+  g_auto (PpTrail) trail = pp_trail_init (pp_trial_get_n_functions (self->trial));
+  for (guint i = 0; i < self->n; i++)
+    if (pp_trail_visit (&trail, self->nodes[i].depth, self->nodes[i].function))
+      self->nodes[i].flags |= PP_NODE_RECURSIVE;
+}
+
+PpCallTree *
+pp_call_tree_new (const PpSelection *selection, GError **error)
+{
+  if (!pp_calls_require (selection, error))
+    return NULL;
+
+  g_autoptr (PpJoins) joins = pp_joins_new (selection);
+  g_autoptr (GArray) drafts = g_array_new (FALSE, FALSE, sizeof (PpCallNode));
+  Unrolling unrolling = { joins, drafts };
+  unroll_within_bounds (&unrolling);
+
+  PpCallTree *self = g_new (PpCallTree, 1);
+  *self = (PpCallTree){ .trial = pp_trial_ref (selection->trial),
+                        .thread = selection->thread,
+                        .weight = { joins->metric, PP_VALUE_INCLUSIVE },
+                        .weight_thread = joins->thread,
+                        .exact_depth = joins->paths->max_depth,
+                        .sums = pp_sums_new (selection->trial) };
+  PpCallNode *nodes = (PpCallNode *)drafts->data;
+  g_autofree double *weights = g_new (double, drafts->len);
+  for (guint i = 0; i < drafts->len; i++)
+    {
+      weights[i] = nodes[i].share * joins->at[nodes[i].row].weight;
+      add_terms (self->sums, &unrolling, i);
+    }
+  for (guint i = 0; i < drafts->len; i++)
+    if (joins->at[nodes[i].row].hollow)
+      nodes[i].row = PP_NONE;
+  subtract_called_parts (self->sums, joins, nodes, drafts->len);
+  pp_call_tree_arrange (self, nodes, weights, drafts->len);
+  mark_recursion (self);
+  return self;
+}

@@ -1,0 +1,114 @@
+#include "model/calls/tree-private.h"
+#include "model/query/sort.h"
+
+static guint *
+dup_subtree_sizes (const PpCallNode *drafts, guint n)
+{
+  guint *sizes = g_new0 (guint, n);
+  for (guint i = n; i-- > 0;)
+    {
+      sizes[i]++;
+      if (drafts[i].parent != PP_NONE)
+        sizes[drafts[i].parent] += sizes[i];
+    }
+  return sizes;
+}
+
+/* By draft: how many nodes its heavier siblings and their subtrees have. */
+static guint *
+dup_offsets (const PpCallNode *drafts, const double *weights, const guint *sizes, guint n)
+{
+  g_autofree guint *order = g_new (guint, n);
+  for (guint i = 0; i < n; i++)
+    order[i] = i;
+  pp_sort_indices (order, n, weights, TRUE);
+
+  guint *offsets = g_new0 (guint, n);
+  g_autofree guint *used = g_new0 (guint, n + 1);
+  for (guint k = 0; k < n; k++)
+    {
+      guint i = order[k];
+      guint *used_by_siblings = &used[drafts[i].parent != PP_NONE ? drafts[i].parent : n];
+      offsets[i] = *used_by_siblings;
+      *used_by_siblings += sizes[i];
+    }
+  return offsets;
+}
+
+void
+pp_call_tree_arrange (PpCallTree *self, const PpCallNode *drafts, const double *weights, guint n)
+{
+  g_autofree guint *sizes = dup_subtree_sizes (drafts, n);
+  g_autofree guint *places = dup_offsets (drafts, weights, sizes, n);
+  pp_sums_finish (self->sums, n);
+  self->n = n;
+  self->nodes = g_new (PpCallNode, n);
+  self->targets = g_new (guint, n);
+  for (guint i = 0; i < n; i++)
+    {
+      PpCallNode node = drafts[i];
+      if (node.parent != PP_NONE)
+        {
+          node.parent = places[node.parent];
+          places[i] += node.parent + 1;
+        }
+      node.end = places[i] + sizes[i];
+      self->nodes[places[i]] = node;
+      self->targets[places[i]] = i;
+    }
+}
+
+void
+pp_call_tree_free (PpCallTree *self)
+{
+  pp_trial_unref (self->trial);
+  pp_sums_unref (self->sums);
+  g_free (self->nodes);
+  g_free (self->targets);
+  g_free (self);
+}
+
+const PpCallNode *
+pp_call_tree_get_nodes (const PpCallTree *self, guint *n_nodes)
+{
+  *n_nodes = self->n;
+  return self->nodes;
+}
+
+PpNodeFlags
+pp_call_tree_get_flags (const PpCallTree *self)
+{
+  PpNodeFlags flags = 0;
+  for (guint i = 0; i < self->n; i++)
+    flags |= self->nodes[i].flags;
+  return flags;
+}
+
+static double *
+dup_values_on (const PpCallTree *self, int thread, PpMeasure measure)
+{
+  g_autofree double *by_target = pp_sums_dup_values (self->sums, thread, measure);
+  double *values = g_new (double, self->n);
+  for (guint i = 0; i < self->n; i++)
+    values[i] = by_target[self->targets[i]];
+  return values;
+}
+
+double *
+pp_call_tree_dup_values (const PpCallTree *self, PpMeasure measure)
+{
+  return dup_values_on (self, self->thread, measure);
+}
+
+PpMeasure
+pp_call_tree_get_weight (const PpCallTree *self, int *thread)
+{
+  *thread = self->weight_thread;
+  return self->weight;
+}
+
+double *
+pp_call_tree_dup_weights (const PpCallTree *self)
+{
+  return dup_values_on (self, self->weight_thread, self->weight);
+}
