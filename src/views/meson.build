@@ -1,4 +1,5 @@
-views_sources = files('view.c')
+views_sources = files('export.c', 'paint.c', 'palette.c', 'scene.c', 'type.c', 'view.c')
+subdir('parts')
 subdir('calls')
 subdir('charts')
 

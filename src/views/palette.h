@@ -5,6 +5,13 @@
 
 /* A function has the colour of its routine: the one assigned, else the kernel's hue, else one from its name. */
 PpColor pp_palette_get_function (const PpTheme *theme, const PpTrial *trial, guint function);
+/* PP_MARK_HATCHED for a routine of the kernel, else 0. */
+PpMarkFlags pp_palette_get_pattern (const PpTrial *trial, guint function);
+/* For functions that are told apart by colour alone: one whose colour is taken gets another shade of it. */
+PpColor *pp_palette_dup_distinct (const PpTheme *theme, const PpTrial *trial, const guint *functions, guint n);
+PpColor pp_palette_get_kernel (const PpTheme *theme);
+/* For the rest, and for what has no colour of its own. */
+PpColor pp_palette_get_neutral (const PpTheme *theme);
 /* For groups, hosts and other names. */
 PpColor pp_palette_get_named (const PpTheme *theme, const char *name);
 /* For the series of a chart, by position. */

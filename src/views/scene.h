@@ -88,6 +88,9 @@ PpScene *pp_scene_new (const PpTheme *theme, double width, double height);
 void pp_scene_free (PpScene *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpScene, pp_scene_free)
 
+/* The content is made at least as large as the plot. */
+void pp_scene_set_plot (PpScene *self, cairo_rectangle_t plot, double content_width, double content_height);
+
 /* Each returns the new mark, to be adjusted until the next is added. Text and points are copied. */
 PpMark *pp_scene_add_box (PpScene *self, cairo_rectangle_t box, PpColor fill);
 PpMark *pp_scene_add_text (PpScene *self, cairo_rectangle_t box, const char *text, PpColor color, PpMarkFlags flags);
@@ -103,3 +106,8 @@ double pp_scene_measure_wrapped (PpScene *self, const char *text, double width);
 void pp_scene_paint (const PpScene *self, cairo_t *cr);
 /* The frontmost mark at @point that stands for something, or NULL. */
 const PpMark *pp_scene_hit_test (const PpScene *self, PpPoint point);
+/* Whether the mark stands for something. */
+gboolean pp_mark_is_active (const PpMark *self);
+
+gboolean pp_box_contains (cairo_rectangle_t box, PpPoint point);
+gboolean pp_polygon_contains (const PpPoint *corners, guint n_corners, PpPoint point);

@@ -4,8 +4,9 @@
 
 #define PP_VIEWS(X)                                                                                                    \
   X (overview)                                                                                                         \
-  X (routines) X (function) X (statistics) X (relations) X (callgraph) X (flame) X (histogram) X (heatmap) X (scatter) \
-      X (threads) X (comm) X (events) X (event_chart) X (context_events) X (phases) X (snapshots) X (metadata)
+  X (routines)                                                                                                         \
+  X (function) X (statistics) X (relations) X (callgraph) X (flame) X (histogram) X (heatmap) X (scatter) X (threads)  \
+      X (comm) X (events) X (event_chart) X (context_events) X (phases) X (snapshots) X (metadata)
 
 #define DECLARE(name) extern const PpView pp_view_##name __attribute__ ((weak));
 PP_VIEWS (DECLARE)
@@ -40,4 +41,89 @@ pp_view_find (const char *name, GError **error)
     }
   pp_fail (error, PP_ERROR_USAGE, _ ("There is no view “%s”. The views are: %s"), name, names->str);
   return NULL;
+}
+
+static void
+append_value (GString *out, const PpSelection *selection, int thread, guint function, PpValue value)
+{
+  const PpTrial *trial = selection->trial;
+  PpMeasure measure = { selection->measure.metric, value };
+  PpUnit unit = pp_trial_get_unit (trial, measure);
+  g_autofree char *label = pp_trial_dup_measure_label (trial, measure);
+  g_autofree char *number
+      = pp_unit_format (&unit, pp_trial_get_value (trial, thread, function, measure), selection->time_unit);
+  g_string_append_printf (out, "\n%s: %s", label, number);
+
+  double percent = pp_trial_get_percent (trial, thread, function, measure);
+  if (!isnan (percent))
+    {
+      g_autofree char *share = pp_unit_format (&pp_unit_percent, percent, PP_TIME_AUTO);
+      g_string_append_printf (out, " (%s)", share);
+    }
+}
+
+char *
+pp_view_describe_function (const PpSelection *selection, int thread, guint function)
+{
+  g_autofree char *name = pp_trial_dup_function_name (selection->trial, function);
+  g_autofree char *heading = pp_text_dup_printable (name);
+  g_autofree char *label = pp_trial_dup_thread_label (selection->trial, thread);
+  GString *out = g_string_new (heading);
+  g_string_append_printf (out, "\n%s", label);
+  for (PpValue value = 0; value < PP_N_VALUES; value++)
+    if (value <= PP_VALUE_INCLUSIVE || value == PP_VALUE_CALLS || value == selection->measure.value)
+      append_value (out, selection, thread, function, value);
+  return g_string_free (out, FALSE);
+}
+
+char *
+pp_view_describe_thread (const PpSelection *selection, int thread)
+{
+  const PpTrial *trial = selection->trial;
+  const PpMetric *metric = pp_trial_get_metric (trial, selection->measure.metric);
+  const char *host = pp_trial_lookup_metadata (trial, thread, "Hostname");
+  g_autofree char *label = pp_trial_dup_thread_label (trial, thread);
+  GString *out = g_string_new (label);
+  if (metric->unit.additive)
+    {
+      g_autofree char *whole = pp_unit_format (
+          &metric->unit, pp_trial_get_whole (trial, thread, selection->measure.metric), selection->time_unit);
+      g_string_append_printf (out, "\n%s: %s", metric->name, whole);
+    }
+  if (host != NULL)
+    g_string_append_printf (out, "\n%s: %s", _ ("Host"), host);
+  return g_string_free (out, FALSE);
+}
+
+char *
+pp_view_describe (const PpView *self, gconstpointer data, const PpSelection *selection, const PpMark *mark,
+                  PpPoint point)
+{
+  char *text = self->describe != NULL ? self->describe (data, selection, mark, point) : NULL;
+  if (text != NULL)
+    return text;
+  int thread = mark->thread != PP_THREAD_NONE ? mark->thread : selection->thread;
+  if (mark->function != PP_NONE)
+    return pp_view_describe_function (selection, thread, mark->function);
+  return mark->thread != PP_THREAD_NONE ? pp_view_describe_thread (selection, thread) : NULL;
+}
+
+const char *
+pp_view_click (const PpView *self, gconstpointer data, const PpClick *click, PpSelection *selection)
+{
+  const char *view = NULL;
+  if (self->click != NULL && self->click (data, click, selection, &view))
+    return view;
+  if (click->mark == NULL)
+    return NULL;
+
+  if (click->mark->function != PP_NONE)
+    {
+      selection->function = click->mark->function;
+      return click->drill ? "function" : NULL;
+    }
+  if (click->mark->thread == PP_THREAD_NONE)
+    return NULL;
+  selection->thread = click->mark->thread;
+  return "routines";
 }

@@ -1,0 +1,109 @@
+#include "views/parts/parts.h"
+
+#define TITLE_SCALE 1.15
+#define MAX_CALLERS 6
+
+cairo_rectangle_t
+pp_box_cut_top (cairo_rectangle_t *area, double size)
+{
+  cairo_rectangle_t strip = { area->x, area->y, area->width, CLAMP (size, 0, area->height) };
+  area->y += strip.height;
+  area->height -= strip.height;
+  return strip;
+}
+
+cairo_rectangle_t
+pp_box_cut_bottom (cairo_rectangle_t *area, double size)
+{
+  size = CLAMP (size, 0, area->height);
+  area->height -= size;
+  return (cairo_rectangle_t){ area->x, area->y + area->height, area->width, size };
+}
+
+cairo_rectangle_t
+pp_box_cut_left (cairo_rectangle_t *area, double size)
+{
+  cairo_rectangle_t strip = { area->x, area->y, CLAMP (size, 0, area->width), area->height };
+  area->x += strip.width;
+  area->width -= strip.width;
+  return strip;
+}
+
+cairo_rectangle_t
+pp_box_cut_right (cairo_rectangle_t *area, double size)
+{
+  size = CLAMP (size, 0, area->width);
+  area->width -= size;
+  return (cairo_rectangle_t){ area->x + area->width, area->y, size, area->height };
+}
+
+static char *
+dup_subtitle (const PpSelection *selection, PpUses uses)
+{
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_free);
+  guint population = pp_trial_get_population (selection->trial);
+  g_ptr_array_add (parts, g_strdup (pp_trial_get_name (selection->whole)));
+  if (selection->scope != NULL)
+    g_ptr_array_add (parts, g_strdup (selection->scope));
+  if (uses & PP_USES_THREAD)
+    g_ptr_array_add (parts, pp_trial_dup_thread_label (selection->trial, selection->thread));
+  if (!(uses & (PP_USES_THREAD | PP_USES_RUNS)) || (uses & PP_USES_THREAD && selection->thread < 0))
+    {
+      g_autofree char *count = pp_format_number (population);
+      g_ptr_array_add (parts,
+                       g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s thread", "%s threads", population), count));
+    }
+  if (uses & PP_USES_SEARCH && selection->search != NULL && *selection->search != '\0')
+    g_ptr_array_add (parts, g_strdup_printf (_ ("matching “%s”"), selection->search));
+  g_ptr_array_add (parts, NULL);
+  return g_strjoinv ("  ·  ", (char **)parts->pdata);
+}
+
+cairo_rectangle_t
+pp_chart_begin (PpScene *scene, const PpSelection *selection, PpUses uses, const char *title)
+{
+  const PpTheme *theme = scene->theme;
+  double line = theme->line_height, half = round (line / 2);
+  cairo_rectangle_t area
+      = { line, half, MAX (floor (scene->width) - 2 * line, 0), MAX (floor (scene->height) - 2 * half, 0) };
+  g_autofree char *subtitle = dup_subtitle (selection, uses);
+  pp_scene_add_text (scene, pp_box_cut_top (&area, round (1.2 * line)), title, theme->text, PP_MARK_BOLD)->text_scale
+      = TITLE_SCALE;
+  pp_scene_add_text (scene, pp_box_cut_top (&area, line), subtitle, theme->dim_text, 0);
+  pp_box_cut_top (&area, half);
+  return area;
+}
+
+void
+pp_chart_add_note (PpScene *scene, cairo_rectangle_t *area, const char *format, ...)
+{
+  va_list args;
+  va_start (args, format);
+  g_autofree char *text = g_strdup_vprintf (format, args);
+  va_end (args);
+  double gap = round (scene->theme->line_height / 4);
+  pp_scene_add_text (scene, pp_box_cut_bottom (area, pp_scene_measure_wrapped (scene, text, area->width)), text,
+                     scene->theme->dim_text, PP_MARK_WRAP);
+  pp_box_cut_bottom (area, gap);
+}
+
+char *
+pp_chart_dup_function_label (const PpTrial *trial, guint function)
+{
+  const PpFunction *step = pp_trial_get_function (trial, function);
+  GString *label = g_string_new (step->routine->short_name);
+  for (guint i = 0; i < MAX_CALLERS && step->parent != PP_NONE; i++)
+    {
+      step = pp_trial_get_function (trial, step->parent);
+      g_string_append_printf (label, " ← %s", step->routine->short_name);
+    }
+  if (step->parent != PP_NONE)
+    g_string_append (label, " ← …");
+  return g_string_free (label, FALSE);
+}
+
+PpColor
+pp_chart_get_highlight (const PpTheme *theme)
+{
+  return (theme->accent & 0xffffff00) | 0x30;
+}

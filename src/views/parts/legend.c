@@ -1,0 +1,74 @@
+#include "views/parts/parts.h"
+
+#define SCALE_STEPS 128
+
+static double
+get_item_width (PpScene *scene, const PpLegendItem *item, double room)
+{
+  double line = scene->theme->line_height;
+  return MIN (line + pp_scene_measure (scene, item->label, 0), MIN (room, MAX (room / 2 - line, 16 * line)));
+}
+
+static void
+add_item (PpScene *scene, cairo_rectangle_t box, const PpLegendItem *item)
+{
+  const PpTheme *theme = scene->theme;
+  double side = round (0.65 * theme->line_height);
+  if (item->function != PP_NONE)
+    pp_scene_add_box (scene, box, 0)->function = item->function;
+  PpMark *swatch = pp_scene_add_box (
+      scene, (cairo_rectangle_t){ box.x, box.y + round ((box.height - side) / 2), side, side }, item->color);
+  swatch->flags = item->flags;
+  if (item->color == theme->background)
+    swatch->stroke = pp_palette_get_neutral (theme);
+  pp_box_cut_left (&box, theme->line_height);
+  pp_scene_add_text (scene, box, item->label, theme->text, 0);
+}
+
+void
+pp_chart_add_legend (PpScene *scene, cairo_rectangle_t *area, const PpLegendItem *items, guint n_items)
+{
+  double line = scene->theme->line_height;
+  g_autofree cairo_rectangle_t *boxes = g_new (cairo_rectangle_t, n_items);
+  PpPoint at = { 0, 0 };
+  for (guint i = 0; i < n_items; i++)
+    {
+      double width = get_item_width (scene, &items[i], area->width);
+      if (at.x > 0 && at.x + width > area->width)
+        at = (PpPoint){ 0, at.y + line };
+      boxes[i] = (cairo_rectangle_t){ at.x, at.y, width, line };
+      at.x += width + line;
+    }
+
+  cairo_rectangle_t room = pp_box_cut_bottom (area, MIN (at.y + line, line * ceil (area->height / 3 / line)));
+  pp_box_cut_bottom (area, round (line / 3));
+  for (guint i = 0; i < n_items && boxes[i].y + line <= room.height; i++)
+    add_item (scene, (cairo_rectangle_t){ room.x + boxes[i].x, room.y + boxes[i].y, boxes[i].width, line }, &items[i]);
+}
+
+void
+pp_chart_add_scale (PpScene *scene, cairo_rectangle_t *area, PpAxis *axis, PpScaleFunc scale, const char *missing)
+{
+  const PpTheme *theme = scene->theme;
+  double line = theme->line_height, thickness = round (0.6 * line);
+  cairo_rectangle_t room = pp_box_cut_bottom (area, thickness + pp_axis_get_height (scene));
+  pp_box_cut_bottom (area, round (0.7 * line));
+
+  PpLegendItem item = { missing, theme->background, 0, PP_NONE };
+  double item_width = missing != NULL ? get_item_width (scene, &item, room.width / 2) : 0;
+  double width = MAX (MIN (room.width - item_width - 3 * line, 22 * line), 1);
+  cairo_rectangle_t strip = { room.x + round ((room.width - width - item_width - line) / 2), room.y, width, thickness };
+  axis->exact = axis->no_grid = TRUE;
+  pp_chart_add_x_axis (scene, strip, axis);
+
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, SCALE_STEPS, 1);
+  guint32 *pixels = (guint32 *)cairo_image_surface_get_data (image);
+  for (guint i = 0; i < SCALE_STEPS; i++)
+    pixels[i] = scale (theme, i / (SCALE_STEPS - 1.0)) >> 8;
+  cairo_surface_mark_dirty (image);
+  pp_scene_add_image (scene, strip, image);
+  if (missing != NULL)
+    add_item (scene,
+              (cairo_rectangle_t){ strip.x + width + 1.5 * line, strip.y + (thickness - line) / 2, item_width, line },
+              &item);
+}

@@ -1,0 +1,1 @@
+views_sources += files('axis.c', 'bars.c', 'heading.c', 'legend.c')
