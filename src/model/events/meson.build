@@ -1,1 +1,1 @@
-model_sources += files()
+model_sources += files('comm.c', 'context.c', 'events.c')

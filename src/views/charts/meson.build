@@ -1,1 +1,1 @@
-views_sources += files()
+views_sources += files('function.c', 'overview.c', 'routine-bars.c', 'routines.c', 'thread-bars.c')

@@ -191,32 +191,44 @@ pp_chart_add_x_axis (PpScene *scene, cairo_rectangle_t plot, PpAxis *axis)
 }
 
 cairo_rectangle_t
+pp_chart_get_plot (const PpScene *scene, cairo_rectangle_t area, double label_width)
+{
+  double line = scene->theme->line_height;
+  pp_box_cut_top (&area, round (line / 2));
+  pp_box_cut_right (&area, round (line / 2));
+  pp_box_cut_bottom (&area, pp_axis_get_height (scene));
+  pp_box_cut_left (&area, round (1.3 * line) + label_width + 2 * TICK_LENGTH);
+  return area;
+}
+
+cairo_rectangle_t
 pp_chart_add_axes (PpScene *scene, cairo_rectangle_t area, PpAxis *x, PpAxis *y)
 {
   const PpTheme *theme = scene->theme;
   double line = theme->line_height;
-  pp_box_cut_top (&area, round (line / 2));
-  pp_box_cut_right (&area, round (line / 2));
-  pp_box_cut_bottom (&area, pp_axis_get_height (scene));
+  if (x == NULL)
+    area.height += pp_axis_get_height (scene);
 
   g_auto (Ticks) ticks = { 0 };
-  find_ticks (&ticks, scene, y, area.height / (2.5 * line));
-  y->from = area.y + area.height;
-  y->to = area.y;
-  pp_scene_add_text (scene, pp_box_cut_left (&area, line), ticks.title, theme->text, PP_MARK_UPRIGHT | PP_MARK_CENTER);
-  cairo_rectangle_t labels = pp_box_cut_left (&area, ticks.widest + round (line / 3));
-  pp_box_cut_left (&area, 2 * TICK_LENGTH);
+  find_ticks (&ticks, scene, y, pp_chart_get_plot (scene, area, 0).height / (2 * line));
+  double label_width = y->label_width > 0 ? y->label_width : ticks.widest;
+  cairo_rectangle_t plot = pp_chart_get_plot (scene, area, label_width);
+  y->from = y->flip ? plot.y : plot.y + plot.height;
+  y->to = y->flip ? plot.y + plot.height : plot.y;
+  pp_scene_add_text (scene, (cairo_rectangle_t){ area.x, plot.y, line, plot.height }, ticks.title, theme->text,
+                     PP_MARK_UPRIGHT | PP_MARK_CENTER);
 
   for (guint i = 0; i < ticks.n; i++)
     {
       double at = round (pp_axis_place (y, ticks.values[i]));
+      cairo_rectangle_t label = { plot.x - 2 * TICK_LENGTH - label_width, at - line / 2, label_width, line };
       if (!y->no_grid)
-        pp_scene_add_box (scene, (cairo_rectangle_t){ area.x, at, area.width, 1 }, theme->grid);
-      pp_scene_add_box (scene, (cairo_rectangle_t){ area.x - TICK_LENGTH, at, TICK_LENGTH, 1 }, theme->dim_text);
-      pp_scene_add_text (scene, (cairo_rectangle_t){ labels.x, at - line / 2, labels.width, line }, ticks.labels[i],
-                         theme->dim_text, PP_MARK_RIGHT);
+        pp_scene_add_box (scene, (cairo_rectangle_t){ plot.x, at, plot.width, 1 }, theme->grid);
+      pp_scene_add_box (scene, (cairo_rectangle_t){ plot.x - TICK_LENGTH, at, TICK_LENGTH, 1 }, theme->dim_text);
+      pp_scene_add_text (scene, label, ticks.labels[i], theme->dim_text, PP_MARK_RIGHT);
     }
-  pp_chart_add_x_axis (scene, area, x);
-  pp_scene_add_box (scene, (cairo_rectangle_t){ area.x, area.y, 1, area.height }, theme->dim_text);
-  return area;
+  if (x != NULL)
+    pp_chart_add_x_axis (scene, plot, x);
+  pp_scene_add_box (scene, (cairo_rectangle_t){ plot.x - 1, plot.y, 1, plot.height + 1 }, theme->dim_text);
+  return plot;
 }

@@ -1,7 +1,6 @@
 #include "views/parts/parts.h"
 
 #define TITLE_SCALE 1.15
-#define MAX_CALLERS 6
 
 cairo_rectangle_t
 pp_box_cut_top (cairo_rectangle_t *area, double size)
@@ -85,21 +84,6 @@ pp_chart_add_note (PpScene *scene, cairo_rectangle_t *area, const char *format, 
   pp_scene_add_text (scene, pp_box_cut_bottom (area, pp_scene_measure_wrapped (scene, text, area->width)), text,
                      scene->theme->dim_text, PP_MARK_WRAP);
   pp_box_cut_bottom (area, gap);
-}
-
-char *
-pp_chart_dup_function_label (const PpTrial *trial, guint function)
-{
-  const PpFunction *step = pp_trial_get_function (trial, function);
-  GString *label = g_string_new (step->routine->short_name);
-  for (guint i = 0; i < MAX_CALLERS && step->parent != PP_NONE; i++)
-    {
-      step = pp_trial_get_function (trial, step->parent);
-      g_string_append_printf (label, " ← %s", step->routine->short_name);
-    }
-  if (step->parent != PP_NONE)
-    g_string_append (label, " ← …");
-  return g_string_free (label, FALSE);
 }
 
 PpColor

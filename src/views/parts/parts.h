@@ -18,8 +18,6 @@ cairo_rectangle_t pp_box_cut_right (cairo_rectangle_t *area, double size);
 cairo_rectangle_t pp_chart_begin (PpScene *scene, const PpSelection *selection, PpUses uses, const char *title);
 /* A line of dim text at the bottom. */
 void pp_chart_add_note (PpScene *scene, cairo_rectangle_t *area, const char *format, ...) G_GNUC_PRINTF (3, 4);
-/* The short name; for a call path the leaf, then its callers. */
-char *pp_chart_dup_function_label (const PpTrial *trial, guint function);
 /* The fill behind a selected row. */
 PpColor pp_chart_get_highlight (const PpTheme *theme);
 
@@ -36,6 +34,8 @@ typedef struct
   gboolean whole;    /* ticks only at whole numbers */
   gboolean exact;    /* the ends stay as they are, instead of moving out to round numbers */
   gboolean no_grid;
+  gboolean flip;      /* an upright axis runs downwards */
+  double label_width; /* the room for the ticks of an upright axis; 0 to measure it */
 
   double from, to; /* the pixels of @min and @max */
 } PpAxis;
@@ -47,8 +47,10 @@ double pp_axis_read (const PpAxis *self, double pixel);
 double pp_axis_get_height (const PpScene *scene);
 /* Ticks and title under @plot, and grid lines across it. */
 void pp_chart_add_x_axis (PpScene *scene, cairo_rectangle_t plot, PpAxis *axis);
-/* Both axes inside @area. Returns the plot between them. */
+/* Both axes inside @area; without @x, no room is kept for it. Returns the plot between them. */
 cairo_rectangle_t pp_chart_add_axes (PpScene *scene, cairo_rectangle_t area, PpAxis *x, PpAxis *y);
+/* The plot that this gives, where the upright axis has a @label_width. */
+cairo_rectangle_t pp_chart_get_plot (const PpScene *scene, cairo_rectangle_t area, double label_width);
 /* The smallest of 1, 2, 5, 10, 20 ... times a power of ten that is at least @least. */
 double pp_axis_round_step (double least);
 

@@ -1,0 +1,159 @@
+#include "model/threads/threads.h"
+
+#include "model/query/sort.h"
+
+gboolean
+pp_trial_require_threads (const PpTrial *self, GError **error)
+{
+  return pp_trial_get_n_threads (self) > 0
+         || pp_fail (error, PP_ERROR_NO_DATA,
+                     _ ("This run has only statistics over its threads. To see single threads, rerun it without "
+                        "TAU_SUMMARY=1."));
+}
+
+GArray *
+pp_rank_largest (const PpSelection *selection, int thread)
+{
+  PpSelection by_value = *selection;
+  by_value.thread = thread;
+  by_value.sort = PP_SORT_VALUE;
+  by_value.reverse = FALSE;
+  return pp_rank_functions (&by_value);
+}
+
+gboolean
+pp_selection_fail_empty (const PpSelection *self, GError **error)
+{
+  if (self->search != NULL && *self->search != '\0')
+    return pp_fail (error, PP_ERROR_NO_DATA, _ ("No function matches “%s”."), self->search);
+  if (self->filter != NULL)
+    return pp_fail (error, PP_ERROR_NO_DATA, _ ("All functions are hidden. The Function Legend shows them again."));
+  return pp_fail (error, PP_ERROR_NO_DATA, _ ("No function has this value here. Try another thread or metric."));
+}
+
+guint
+pp_selection_require_function (const PpSelection *self, GError **error)
+{
+  guint function = pp_selection_get_function_or_top (self);
+  if (function == PP_NONE)
+    pp_selection_fail_empty (self, error);
+  return function;
+}
+
+gboolean
+pp_selection_has_percent (const PpSelection *self)
+{
+  return self->measure.value <= PP_VALUE_INCLUSIVE && pp_selection_get_unit (self).additive;
+}
+
+gboolean
+pp_selection_shows_percent (const PpSelection *self)
+{
+  return self->percent && pp_selection_has_percent (self);
+}
+
+PpUnit
+pp_selection_get_shown_unit (const PpSelection *self)
+{
+  return pp_selection_shows_percent (self) ? pp_unit_percent : pp_selection_get_unit (self);
+}
+
+double
+pp_selection_get_shown_factor (const PpSelection *self, int thread)
+{
+  if (!pp_selection_shows_percent (self))
+    return 1;
+  double whole = pp_trial_get_whole (self->trial, thread, self->measure.metric);
+  return whole != 0 ? 100 / whole : NAN;
+}
+
+double *
+pp_selection_dup_shown_by_thread (const PpSelection *self, guint function)
+{
+  double *values = pp_trial_dup_by_thread (self->trial, function, self->measure);
+  guint n_scaled = pp_selection_shows_percent (self) ? pp_trial_get_n_threads (self->trial) : 0;
+  for (guint thread = 0; thread < n_scaled; thread++)
+    values[thread] *= pp_selection_get_shown_factor (self, thread);
+  return values;
+}
+
+void
+pp_selection_focus_threads (PpSelection *self, const GArray *threads)
+{
+  g_autoptr (PpTrial) subset = pp_trial_new_subset (self->trial, (const guint *)threads->data, threads->len);
+  g_autofree char *count = pp_format_number (threads->len);
+  g_autofree char *scope
+      = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s chosen thread", "%s chosen threads", threads->len), count);
+  pp_selection_set_scope (self, subset, scope);
+}
+
+PpThreadOrder
+pp_selection_get_thread_order (const PpSelection *self)
+{
+  const char *key = pp_selection_get_option (self, "thread-order", "rank");
+  return g_str_equal (key, "value") ? PP_ORDER_VALUE : g_str_equal (key, "host") ? PP_ORDER_HOST : PP_ORDER_RANK;
+}
+
+const char *
+pp_trial_get_host (const PpTrial *self, int thread)
+{
+  const char *host = pp_trial_lookup_metadata (self, thread, "Hostname");
+  return host != NULL ? host : pp_trial_lookup_metadata (self, thread, "Node Name");
+}
+
+static int
+compare_hosts (gconstpointer a, gconstpointer b)
+{
+  return strverscmp (*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Indexed by thread: the place of its host's name, with "n9" before "n10". */
+static double *
+dup_host_places (const PpTrial *trial)
+{
+  guint n_threads = pp_trial_get_n_threads (trial), n_hosts;
+  g_autofree const char **hosts = g_new (const char *, n_threads);
+  g_autoptr (GHashTable) places = g_hash_table_new (g_str_hash, g_str_equal);
+  for (guint thread = 0; thread < n_threads; thread++)
+    if ((hosts[thread] = pp_trial_get_host (trial, thread)) != NULL)
+      g_hash_table_insert (places, (gpointer)hosts[thread], NULL);
+
+  g_autofree gpointer *names = g_hash_table_get_keys_as_array (places, &n_hosts);
+  qsort (names, n_hosts, sizeof *names, compare_hosts);
+  for (guint i = 0; i < n_hosts; i++)
+    g_hash_table_insert (places, names[i], GUINT_TO_POINTER (i));
+
+  double *keys = pp_missing_new (n_threads);
+  for (guint thread = 0; thread < n_threads; thread++)
+    if (hosts[thread] != NULL)
+      keys[thread] = GPOINTER_TO_UINT (g_hash_table_lookup (places, hosts[thread]));
+  return keys;
+}
+
+guint *
+pp_trial_dup_thread_order (const PpTrial *self, PpThreadOrder order, const double *values)
+{
+  guint n_threads = pp_trial_get_n_threads (self);
+  guint *threads = g_new (guint, n_threads);
+  for (guint i = 0; i < n_threads; i++)
+    threads[i] = i;
+
+  g_autofree double *places = order == PP_ORDER_HOST ? dup_host_places (self) : NULL;
+  if (order != PP_ORDER_RANK)
+    pp_sort_indices (threads, n_threads, order == PP_ORDER_HOST ? places : values, order == PP_ORDER_VALUE);
+  return threads;
+}
+
+guint
+pp_threads_find_outlier (const guint *threads, guint n, const double *values, double usual)
+{
+  guint outlier = threads[0];
+  double furthest = -1;
+  for (guint i = 0; i < n; i++)
+    if (fabs (values[threads[i]] - usual) > furthest)
+      {
+        outlier = threads[i];
+        furthest = fabs (values[outlier] - usual);
+      }
+  return outlier;
+}

@@ -1,0 +1,190 @@
+/* One function across all threads: a profile of them side by side, above a list with the statistics first. */
+#include "views/parts/selected.h"
+
+#define USES (PP_USES_METRIC | PP_USES_VALUE | PP_USES_FUNCTION | PP_USES_SORT | PP_USES_PERCENT | PP_USES_SEARCH)
+#define MIN_THREADS_FOR_PROFILE 17
+
+static const int summaries[] = { PP_THREAD_MEAN, PP_THREAD_MIN, PP_THREAD_MAX, PP_THREAD_STDDEV };
+
+typedef struct
+{
+  guint function;
+  GArray *ranked; /* threads */
+  double *values; /* by thread, as shown */
+  guint *order;   /* the threads of the profile */
+  double mean, min, max;
+} Function;
+
+typedef struct
+{
+  const Function *chart;
+  const PpSelection *selection;
+  const PpTheme *theme;
+} Source;
+
+static double
+get_summary (const Function *self, const PpSelection *selection, int summary)
+{
+  return pp_trial_get_value (selection->trial, summary, self->function, selection->measure)
+         * pp_selection_get_shown_factor (selection, summary);
+}
+
+static gpointer
+prepare (const PpSelection *selection, GCancellable *cancellable, GError **error)
+{
+  guint function = pp_selection_require_function (selection, error);
+  if (function == PP_NONE)
+    return NULL;
+
+  Function *self = g_new0 (Function, 1);
+  self->function = function;
+  self->ranked = pp_rank_threads (selection, function);
+  self->values = pp_selection_dup_shown_by_thread (selection, function);
+  self->order = pp_trial_dup_thread_order (selection->trial, pp_selection_get_thread_order (selection), self->values);
+  self->mean = get_summary (self, selection, PP_THREAD_MEAN);
+  self->min = fmin (get_summary (self, selection, PP_THREAD_MIN), 0);
+  self->max = fmax (get_summary (self, selection, PP_THREAD_MAX), 0);
+  for (guint thread = 0; thread < pp_trial_get_n_threads (selection->trial); thread++)
+    {
+      self->min = fmin (self->min, self->values[thread]);
+      self->max = fmax (self->max, self->values[thread]);
+    }
+  pp_trial_get_value (selection->trial, PP_THREAD_MEAN, function, (PpMeasure){ 0, PP_VALUE_CALLS });
+  return self;
+}
+
+static void
+function_free (gpointer data)
+{
+  Function *self = data;
+  g_array_unref (self->ranked);
+  g_free (self->values);
+  g_free (self->order);
+  g_free (self);
+}
+
+static void
+get_row (gconstpointer data, guint index, PpBarRow *row)
+{
+  const Source *source = data;
+  const Function *self = source->chart;
+  const PpSelection *selection = source->selection;
+  const PpTrial *trial = selection->trial;
+  if (index < G_N_ELEMENTS (summaries))
+    {
+      row->thread = summaries[index];
+      row->value = get_summary (self, selection, row->thread);
+      row->color = pp_palette_get_neutral (source->theme);
+    }
+  else
+    {
+      const PpRanked *ranked = &g_array_index (self->ranked, PpRanked, index - G_N_ELEMENTS (summaries));
+      row->thread = ranked->index;
+      row->value = self->values[ranked->index];
+      row->color = pp_palette_get_function (source->theme, trial, self->function);
+      row->flags = pp_palette_get_pattern (trial, self->function);
+      row->dim = ranked->negligible;
+      row->selected = row->thread == selection->thread;
+    }
+  row->label = pp_trial_dup_thread_label (trial, row->thread);
+  row->columns[0]
+      = pp_chart_format_value (selection, pp_trial_get_value (trial, row->thread, self->function, selection->measure));
+  /* A deviation's percentage is of the mean, and would be misread in this column. */
+  if (row->thread != PP_THREAD_STDDEV)
+    row->columns[1] = pp_chart_format_percent (selection, row->thread, self->function);
+  row->columns[2]
+      = pp_format_number (pp_trial_get_value (trial, row->thread, self->function, (PpMeasure){ 0, PP_VALUE_CALLS }));
+}
+
+static void
+add_mean_line (const Function *self, PpScene *scene, cairo_rectangle_t plot, const PpAxis *axis)
+{
+  const PpTheme *theme = scene->theme;
+  double y = round (pp_axis_place (axis, self->mean)) + 0.5, right = plot.x + plot.width, line = theme->line_height;
+  if (!isfinite (y))
+    return;
+  pp_scene_add_line (scene, (PpPoint[]){ { plot.x, y }, { right + 3, y } }, 2, theme->text, 1)->flags = PP_MARK_DASHED;
+  pp_scene_add_text (scene, (cairo_rectangle_t){ right + 5, y - line / 2, scene->width - right - 5, line },
+                     _ ("Mean"), theme->text, 0);
+}
+
+static void
+add_profile (const Function *self, const PpSelection *selection, PpScene *scene, cairo_rectangle_t area)
+{
+  const PpTrial *trial = selection->trial;
+  PpAxis axis = pp_chart_get_measure_axis (selection, self->min, self->max);
+  axis.title = NULL;
+  pp_box_cut_right (&area, pp_scene_measure (scene, _ ("Mean"), 0));
+  pp_box_cut_bottom (&area, round (1.6 * scene->theme->line_height));
+  cairo_rectangle_t plot = pp_chart_add_axes (scene, area, NULL, &axis);
+  pp_chart_add_thread_axis (scene, plot, trial, self->order, pp_selection_get_thread_order (selection));
+
+  PpColor color = pp_palette_get_function (scene->theme, trial, self->function);
+  guint n_threads = pp_trial_get_n_threads (trial), n_columns = CLAMP (plot.width / 2, 1, n_threads);
+  double zero = round (pp_axis_place (&axis, 0));
+  for (guint i = 0; i < n_columns; i++)
+    {
+      guint first = pp_part_start (n_threads, n_columns, i), end = pp_part_start (n_threads, n_columns, i + 1);
+      guint thread = pp_threads_find_outlier (self->order + first, end - first, self->values, self->mean);
+      double top = pp_axis_place (&axis, self->values[thread]);
+      cairo_rectangle_t column = pp_box_get_column (plot, n_columns, i);
+      pp_scene_add_box (scene, column, 0)->thread = thread;
+      pp_box_cut_right (&column, plot.width / n_columns >= 4 ? 1 : 0);
+      if (isfinite (top))
+        pp_scene_add_box (scene, (cairo_rectangle_t){ column.x, MIN (top, zero), column.width, fabs (top - zero) },
+                          (int)thread == selection->thread ? scene->theme->text : color);
+    }
+  add_mean_line (self, scene, plot, &axis);
+}
+
+static void
+add_population_note (const Function *self, const PpSelection *selection, PpScene *scene, cairo_rectangle_t *area)
+{
+  guint population = pp_trial_get_population (selection->trial);
+  guint present = pp_trial_get_stats (selection->trial, selection->measure)[self->function].n;
+  if (present >= population)
+    return;
+  g_autofree char *some = pp_format_number (present), *all = pp_format_number (population);
+  if (pp_selection_get_unit (selection).additive)
+    pp_chart_add_note (scene, area, _ ("On %s of %s threads. The statistics count the others as 0."), some, all);
+  else
+    pp_chart_add_note (scene, area, _ ("On %s of %s threads. The statistics leave out the others."), some, all);
+}
+
+static void
+layout (gconstpointer data, const PpSelection *selection, const PpViewport *viewport, PpScene *scene)
+{
+  const Function *self = data;
+  g_autofree char *name = pp_trial_dup_function_label (selection->trial, self->function);
+  cairo_rectangle_t area = pp_chart_begin_measure (scene, selection, USES & ~PP_USES_SEARCH, name);
+  add_population_note (self, selection, scene, &area);
+  if (pp_trial_get_n_threads (selection->trial) >= MIN_THREADS_FOR_PROFILE)
+    add_profile (self, selection, scene, pp_box_cut_top (&area, round (0.36 * area.height)));
+
+  PpBars bars = {
+    .n_rows = G_N_ELEMENTS (summaries) + self->ranked->len,
+    .get_row = get_row,
+    .data = &(Source){ self, selection, scene->theme },
+    .label_title = _ ("Thread"),
+                      .column_titles
+                      = { _ ("Value"), pp_selection_has_percent (selection)
+                             ? _ ("Share") : NULL, selection->measure.value != PP_VALUE_CALLS ? _ ("Calls") : NULL },
+                             .axis = pp_chart_get_measure_axis (selection, self->min, self->max),
+                        };
+  pp_chart_add_bars (scene, area, viewport, &bars);
+}
+
+static char *
+describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, PpPoint point)
+{
+  const Function *self = data;
+  return pp_view_describe_function (selection, mark->thread, self->function);
+}
+
+static const PpViewOption options[] = { PP_OPTION_THREAD_ORDER, { NULL } };
+
+const PpView pp_view_function = {
+  .name = "function",
+  .title = N_("Function"), .uses = USES, .options = options, .tabulate = pp_function_tabulate, .prepare = prepare,
+               .free = function_free, .navigation = PP_NAVIGATE_SCROLL, .layout = layout, .describe = describe,
+  };
