@@ -1,1 +1,5 @@
-suites += {'calls': {'sources': files('phases.c', 'samples.c', 'tree.c'), 'dependencies': model_dep}}
+calls_tests = files('phases.c', 'samples.c', 'tree.c')
+if cairo.found()
+  calls_tests += files('views.c')
+endif
+suites += {'calls': {'sources': calls_tests, 'dependencies': [io_dep, views_dep]}}

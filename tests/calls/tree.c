@@ -212,12 +212,13 @@ test_paths_without_prefixes (void)
 static void
 test_rates (void)
 {
-  g_autoptr (PpSelection) selection = select_text ("metrics TIME PAPI_FP_INS\n"
-                                                   "thread 0 0 0\n"
-                                                   "main; 1 2 10 50 0 7000\n a; 1 1 0 10 0 1000\n f; 2 0 40 40 7000 7000\n"
-                                                   "main => a; 1 1 0 10 0 1000\n"
-                                                   "main => a => f; 1 0 10 10 1000 1000\n"
-                                                   "main => f; 1 0 30 30 6000 6000\n");
+  g_autoptr (PpSelection) selection
+      = select_text ("metrics TIME PAPI_FP_INS\n"
+                     "thread 0 0 0\n"
+                     "main; 1 2 10 50 0 7000\n a; 1 1 0 10 0 1000\n f; 2 0 40 40 7000 7000\n"
+                     "main => a; 1 1 0 10 0 1000\n"
+                     "main => a => f; 1 0 10 10 1000 1000\n"
+                     "main => f; 1 0 30 30 6000 6000\n");
   g_assert_true (pp_selection_derive (selection, "PAPI_FP_INS / TIME", NULL));
   assert_tree (selection, FALSE, "main 1 0 140\n  f 1 200 200\n  a 1 - 100\n    f 1 100 100\n");
   assert_tree (selection, TRUE,

@@ -166,7 +166,8 @@ pp_call_graph_list_edges (const PpCallGraph *self, guint n_nodes)
       if (past_node[call->caller] == 0 || past_node[call->callee] == 0)
         continue;
       PpGraphEdge edge = { past_node[call->caller] - 1, past_node[call->callee] - 1, *call };
-      gboolean needed = edge.from == edge.to || !has_caller[edge.to] || (self->focus != PP_NONE && !has_callee[edge.from]);
+      gboolean needed
+          = edge.from == edge.to || !has_caller[edge.to] || (self->focus != PP_NONE && !has_callee[edge.from]);
       if (!needed && (call->inclusive < least || edges->len >= MAX_EDGES_PER_NODE * n_nodes))
         continue;
       g_array_append_val (edges, edge);

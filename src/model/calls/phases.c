@@ -201,16 +201,16 @@ dup_rows (const PpSelection *selection, guint subject)
 static PpTable *
 new_table (const PpTrial *trial, guint subject, const PpMetric *metric)
 {
-  g_autofree char *title = subject == PP_NONE ? g_strdup (_("Phases"))
-                                              : g_strdup_printf (_("%s over the phases"),
-                                                                 pp_trial_get_function (trial, subject)->routine->short_name);
+  g_autofree char *title = subject == PP_NONE
+      ? g_strdup (_("Phases"))
+      : g_strdup_printf (_("%s over the phases"), pp_trial_get_function (trial, subject)->routine->short_name);
   PpTable *table = pp_table_new (trial, title);
   pp_table_add_column (table, "phase", _("Phase"), PP_CELL_FUNCTION, NULL, 0);
   pp_table_add_column (table, "calls", _("Calls"), PP_CELL_NUMBER, &pp_unit_plain, 0);
   pp_table_add_column (table, "exclusive", _("Exclusive"), PP_CELL_NUMBER, &metric->unit, PP_TABLE_BAR);
   pp_table_add_column (table, "inclusive", _("Inclusive"), PP_CELL_NUMBER, &metric->unit, PP_TABLE_BAR);
-  pp_table_add_column (table, "percent", subject == PP_NONE ? _("Share") : _("Of the Phase"), PP_CELL_NUMBER,
-                       &pp_unit_percent, 0);
+  pp_table_add_column (table, "percent",
+                       subject == PP_NONE ? _("Share") : _("Of the Phase"), PP_CELL_NUMBER, &pp_unit_percent, 0);
   return table;
 }
 
@@ -244,8 +244,8 @@ pp_phases_tabulate (const PpSelection *selection, GCancellable *cancellable, GEr
       if (row == PP_NONE || (isnan (calls[row]) && isnan (inclusive[row])))
         continue;
       double of = subject != PP_NONE ? inclusive[phase] : whole;
-      const double cells[] = { phase, calls[row], exclusive[row], inclusive[row],
-                               additive && of > 0 ? 100 * inclusive[row] / of : NAN };
+      const double cells[]
+          = { phase, calls[row], exclusive[row], inclusive[row], additive && of > 0 ? 100 * inclusive[row] / of : NAN };
       pp_table_add_row (table);
       for (guint column = 0; column < G_N_ELEMENTS (cells); column++)
         pp_table_set_number (table, column, cells[column]);

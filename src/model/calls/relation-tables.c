@@ -200,8 +200,7 @@ pp_relations_tabulate (const PpSelection *selection, GCancellable *cancellable, 
   g_autofree guint8 *matches = pp_search_dup_mask (selection->search, trial);
   g_autofree guint *order = g_new (guint, n_functions);
   for (guint f = 0; f < n_functions; f++)
-    if ((callers.first[f] != 0 || callees.first[f] != 0)
-        && matches[f])
+    if ((callers.first[f] != 0 || callees.first[f] != 0) && matches[f])
       order[n++] = f;
   g_autofree double *inclusive = pp_trial_dup_by_function (
       trial, selection->thread, (PpMeasure){ selection->measure.metric, PP_VALUE_INCLUSIVE });

@@ -116,8 +116,8 @@ add_spread (Sheet *self)
   add_numbers (self, "slowest", unit->is_time ? _("Slowest") : _("Largest On"), NULL, 0, slowest);
   pp_table_add_note (self->table, "%s",
                      self->lead == PP_VALUE_INCLUSIVE
-                         ? _("Share, Min and Max are of the inclusive value, over the threads that have the row.")
-                         : _("Share, Min and Max are of the exclusive value, over the threads that have the row."));
+                     ? _("Share, Min and Max are of the inclusive value, over the threads that have the row.")
+                     : _("Share, Min and Max are of the exclusive value, over the threads that have the row."));
 }
 
 static void
@@ -167,10 +167,11 @@ fill (Sheet *self, const char *subject, const guint8 *hidden, const guint8 *open
   add_metric (self, metric, TRUE);
   add_other_metrics (self);
   gboolean sampled = pp_selection_get_stacked_layer (selection) == PP_LAYER_SAMPLES;
-  add_numbers (self, "calls", sampled ? _("Samples") : _("Calls"), &pp_unit_plain, 0,
-               dup_values (self, metric, PP_VALUE_CALLS));
-  add_numbers (self, "children", _("Child Calls"), &pp_unit_plain, sampled ? PP_TABLE_SCRIPTS : 0,
-               dup_values (self, metric, PP_VALUE_CHILDREN));
+  add_numbers (self, "calls",
+               sampled ? _("Samples") : _("Calls"), &pp_unit_plain, 0, dup_values (self, metric, PP_VALUE_CALLS));
+  add_numbers (self, "children",
+               _("Child Calls"), &pp_unit_plain, sampled ? PP_TABLE_SCRIPTS : 0,
+                  dup_values (self, metric, PP_VALUE_CHILDREN));
   add_spread (self);
   add_rows (self, hidden, open);
   return self->table;

@@ -11,8 +11,8 @@
 typedef struct
 {
   const PpJoins *joins;
-  GArray *nodes;       /* PpCallNode, callers first */
-  double threshold;    /* estimates that weigh less are left out */
+  GArray *nodes;    /* PpCallNode, callers first */
+  double threshold; /* estimates that weigh less are left out */
   gsize n_tried;
 } Unrolling;
 
@@ -117,9 +117,8 @@ add_terms (PpSums *sums, const Unrolling *unrolling, guint target)
 
   /* A [SUMMARY] repeats the exclusive values of the samples below it. */
   PpKind kind = pp_trial_get_function (unrolling->joins->paths->trial, node->row)->routine->kind;
-  pp_sums_add (sums, (PpTerm){ target, node->row, node->call_share,
-                               kind == PP_KIND_SUMMARY ? 0 : node->share, node->share * joint->weight_factor,
-                               joint->folded ? PP_TAKE_EXCLUSIVE : PP_TAKE_BOTH });
+  pp_sums_add (sums, (PpTerm){ target, node->row, node->call_share, kind == PP_KIND_SUMMARY ? 0 : node->share,
+                               node->share * joint->weight_factor, joint->folded ? PP_TAKE_EXCLUSIVE : PP_TAKE_BOTH });
 }
 
 /* A root that has callers too is its flat row less the paths that end in it. */

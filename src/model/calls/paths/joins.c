@@ -73,9 +73,10 @@ is_live (const Work *work, guint function, PpRole role)
 static gboolean
 has_live_children (const Work *work, guint function)
 {
-  for (guint child = work->paths->at[function].first_child; child != PP_NONE; child = work->paths->at[child].next_sibling)
-  if (work->joins->at[child].live)
-    return TRUE;
+  for (guint child = work->paths->at[function].first_child; child != PP_NONE;
+       child = work->paths->at[child].next_sibling)
+    if (work->joins->at[child].live)
+      return TRUE;
   return FALSE;
 }
 
@@ -250,9 +251,10 @@ static double
 sum_weights (const Work *work, guint function, PpRole role)
 {
   double sum = NAN;
-  for (guint child = work->paths->at[function].first_child; child != PP_NONE; child = work->paths->at[child].next_sibling)
-  if (is_live (work, child, role))
-    pp_accumulate (&sum, work->joins->at[child].weight);
+  for (guint child = work->paths->at[function].first_child; child != PP_NONE;
+       child = work->paths->at[child].next_sibling)
+    if (is_live (work, child, role))
+      pp_accumulate (&sum, work->joins->at[child].weight);
   return sum;
 }
 
@@ -307,11 +309,11 @@ weigh (Work *work)
       guint f = g_array_index (work->closed, guint, i);
       gboolean above_cycle = FALSE;
       for (guint child = paths->at[f].first_child; child != PP_NONE; child = paths->at[child].next_sibling)
-      if (is_live (work, child, PP_ROLE_TIMED))
-        {
-          above_cycle |= joints[child].folded || work->junctions[joints[child].junction].above_cycle;
-          weigh_timer (work, child);
-        }
+        if (is_live (work, child, PP_ROLE_TIMED))
+          {
+            above_cycle |= joints[child].folded || work->junctions[joints[child].junction].above_cycle;
+            weigh_timer (work, child);
+          }
       work->junctions[f].above_cycle = above_cycle;
       work->junctions[f].weight = sum_weights (work, f, PP_ROLE_TIMED);
     }

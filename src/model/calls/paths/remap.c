@@ -6,8 +6,8 @@
 typedef struct
 {
   const PpRemap *remap;
-  GArray *columns;                 /* guint: the source's column for each of the builder's */
-  guint *first_term, *next_term;   /* lists of terms by row, as indices plus 1 */
+  GArray *columns;               /* guint: the source's column for each of the builder's */
+  guint *first_term, *next_term; /* lists of terms by row, as indices plus 1 */
   guint *events;
 } Copy;
 
@@ -127,7 +127,7 @@ pp_remap_finish (PpRemap *self, const char *name, GError **error)
   feed_summaries (&copy);
   PpTrial *trial = pp_builder_finish (self->builder, name, error);
   for (guint m = 0; m < pp_trial_get_n_metrics (self->source) && trial != NULL; m++)
- if (pp_trial_get_metric (self->source, m)->expression != NULL)
- pp_trial_adopt_metric (&trial, pp_trial_get_metric (self->source, m));
- return trial;
+    if (pp_trial_get_metric (self->source, m)->expression != NULL)
+      pp_trial_adopt_metric (&trial, pp_trial_get_metric (self->source, m));
+  return trial;
 }

@@ -1,0 +1,62 @@
+/* The statistics table and the call path relations. */
+#include "model/calls/relations.h"
+#include "model/calls/statistics.h"
+#include "views/calls/call-parts.h"
+
+static PpTable *
+tabulate_statistics (const PpSelection *selection, GCancellable *cancellable, GError **error)
+{
+  const char *shape = pp_selection_get_option (selection, "tree", "auto");
+  if (g_str_equal (shape, "bottom-up"))
+    return pp_statistics_tabulate_bottom_up (selection, cancellable, error);
+  if (g_str_equal (shape, "top-down") || (g_str_equal (shape, "auto") && pp_calls_require (selection, NULL)))
+    return pp_statistics_tabulate_top_down (selection, cancellable, error);
+  return pp_statistics_tabulate_flat (selection, cancellable, error);
+}
+
+/* "auto" is the call tree where there is one, else the flat list. */
+static char **
+list_shapes (const PpSelection *selection)
+{
+  gboolean has_tree = pp_calls_require (selection, NULL);
+  const char *choices[] = {
+    has_tree ? "auto" : "top-down", _("Top-Down"), "bottom-up", _("Bottom-Up"),
+                                                                    has_tree ? "flat" : "auto",     _("Flat"),     NULL };
+  return g_strdupv ((char **)choices);
+}
+
+static char **
+list_columns (const PpSelection *selection)
+{
+  guint n_metrics = pp_trial_get_n_metrics (selection->trial);
+  g_autoptr (GStrvBuilder) choices = g_strv_builder_new ();
+  if (n_metrics < 2)
+    return g_strv_builder_end (choices);
+
+  const char *general[] = { "", _("No Others"), "all", _("All") };
+  for (guint i = 0; i < G_N_ELEMENTS (general); i++)
+    g_strv_builder_add (choices, general[i]);
+  for (guint i = 0; i < 2 * n_metrics; i++)
+    g_strv_builder_add (choices, pp_trial_get_metric (selection->trial, i / 2)->name);
+  return g_strv_builder_end (choices);
+}
+
+static const PpViewOption statistics_options[] = {
+  { .key = "tree", .label = N_("Show"), .type = PP_OPTION_CHOICE, .fallback = "auto", .list_choices = list_shapes },
+    { .key = "columns",
+      .label = N_("Metrics"), .type = PP_OPTION_CHOICE, .fallback = "", .list_choices = list_columns },
+      PP_OPTION_ROLL_UP,
+      { NULL },
+  };
+
+const PpView pp_view_statistics = {
+  .name = "statistics",
+  .title = N_("Statistics Table"), .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SEARCH,
+               .options = statistics_options, .tabulate = tabulate_statistics,
+  };
+
+const PpView pp_view_relations = {
+  .name = "relations",
+  .title = N_("Call Path Relations"), .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SEARCH,
+               .tabulate = pp_relations_tabulate,
+  };
