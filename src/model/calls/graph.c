@@ -8,9 +8,16 @@
 /* Layout time grows fast with the edges that are not those of a tree. */
 #define MAX_EDGES_PER_NODE 2
 
+static int
+compare_flows (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const double *flow = data;
+  double first = flow[GPOINTER_TO_UINT (a)], second = flow[GPOINTER_TO_UINT (b)];
+  return (first < second) - (first > second);
+}
+
 /* Gives each function that can be reached from the focus, against the calls (@up) or along them, the part of the
- * focus's value that flows through it. It is taken on the first way that a breadth-first search finds, which starts
- * with the heaviest calls. */
+ * focus's value that flows along the heaviest way to it: Dijkstra's algorithm, with products for distances. */
 static void
 spread_relevance (const PpCallGraph *self, const double *inclusive, gboolean up, double *relevance)
 {
@@ -25,20 +32,24 @@ spread_relevance (const PpCallGraph *self, const double *inclusive, gboolean up,
     }
 
   g_autofree double *flow = pp_missing_new (self->n_functions);
-  g_autofree guint *queue = g_new (guint, self->n_functions);
-  guint n_queued = 1;
-  queue[0] = self->focus;
+  g_autofree GSequenceIter **queued = g_new0 (GSequenceIter *, self->n_functions);
+  g_autoptr (GSequence) queue = g_sequence_new (NULL);
   flow[self->focus] = 1;
-  for (guint k = 0; k < n_queued; k++)
+  g_sequence_append (queue, GUINT_TO_POINTER (self->focus));
+  while (!g_sequence_is_empty (queue))
     {
-      guint near = queue[k];
+      guint near = GPOINTER_TO_UINT (g_sequence_get (g_sequence_get_begin_iter (queue)));
+      g_sequence_remove (g_sequence_get_begin_iter (queue));
       relevance[near] = fmax (relevance[near], flow[near]);
       for (guint i = first[near]; i != 0; i = next[i - 1])
         {
           guint far = up ? calls[i - 1].caller : calls[i - 1].callee;
-          if (isnan (flow[far]))
-            queue[n_queued++] = far;
-          flow[far] = fmax (flow[far], flow[near] * fmin (fmax (calls[i - 1].inclusive / inclusive[near], 0), 1));
+          double part = flow[near] * fmin (fmax (calls[i - 1].inclusive / inclusive[near], 0), 1);
+          if (part <= flow[far])
+            continue;
+          g_clear_pointer (&queued[far], g_sequence_remove);
+          flow[far] = part;
+          queued[far] = g_sequence_insert_sorted (queue, GUINT_TO_POINTER (far), compare_flows, flow);
         }
     }
 }
@@ -68,8 +79,10 @@ dup_relevance (PpCallGraph *self, const double *inclusive, guint focus)
 }
 
 static void
-add_nodes (PpCallGraph *self, const PpTrial *trial, guint focus)
+add_nodes (PpCallGraph *self, const PpSelection *selection, guint focus)
 {
+ const PpTrial *trial = selection->trial;
+ gboolean sampled = pp_selection_follows_samples (selection);
   g_autofree double *inclusive = pp_trial_dup_by_function (trial, self->thread, self->weight);
   g_autofree double *exclusive
       = pp_trial_dup_by_function (trial, self->thread, (PpMeasure){ self->weight.metric, PP_VALUE_EXCLUSIVE });
@@ -86,7 +99,9 @@ add_nodes (PpCallGraph *self, const PpTrial *trial, guint focus)
   for (guint i = 0; i < n; i++)
     {
       PpGraphNode node = { order[i], inclusive[order[i]], exclusive[order[i]], relevance[order[i]] };
-      g_array_append_val (self->nodes, node);
+      if (sampled && pp_trial_get_function (trial, node.function)->layer != PP_LAYER_SAMPLES)
+ node.exclusive = NAN;
+ g_array_append_val (self->nodes, node);
     }
 }
 
@@ -111,7 +126,7 @@ pp_call_graph_new (const PpSelection *selection, guint focus, GError **error)
   self->main_call = g_new (guint, self->n_functions);
   for (guint f = 0; f < self->n_functions; f++)
     self->main_call[f] = PP_NONE;
-  add_nodes (self, selection->trial, focus);
+  add_nodes (self, selection, focus);
   return self;
 }
 
@@ -124,7 +139,16 @@ pp_call_graph_free (PpCallGraph *self)
   g_free (self);
 }
 
-/* Ties @node to the nearest drawn function above it, going by the heaviest callers. */
+static gboolean
+has_edge (const GArray *edges, guint from, guint to)
+{
+  for (guint i = 0; i < edges->len; i++)
+    if (g_array_index (edges, PpGraphEdge, i).from == from && g_array_index (edges, PpGraphEdge, i).to == to)
+      return TRUE;
+  return FALSE;
+}
+
+/* If @node's heaviest caller is not drawn, ties it to the nearest function above that is. */
 static void
 add_indirect_edge (const PpCallGraph *self, const guint *past_node, guint node, GArray *edges)
 {
@@ -136,8 +160,8 @@ add_indirect_edge (const PpCallGraph *self, const guint *past_node, guint node, 
       if (past_node[caller] != 0)
         {
           PpGraphEdge edge = { past_node[caller] - 1, node, g_array_index (self->calls, PpCall, last), TRUE };
-          if (edge.from != node)
-            g_array_append_val (edges, edge);
+          if (steps > 0 && edge.from != node && !has_edge (edges, edge.from, node))
+ g_array_append_val (edges, edge);
           return;
         }
       call = self->main_call[caller];
@@ -166,8 +190,7 @@ pp_call_graph_list_edges (const PpCallGraph *self, guint n_nodes)
       if (past_node[call->caller] == 0 || past_node[call->callee] == 0)
         continue;
       PpGraphEdge edge = { past_node[call->caller] - 1, past_node[call->callee] - 1, *call };
-      gboolean needed
-          = edge.from == edge.to || !has_caller[edge.to] || (self->focus != PP_NONE && !has_callee[edge.from]);
+      gboolean needed = edge.from == edge.to || self->main_call[call->callee] == i || (self->focus != PP_NONE && (!has_caller[edge.to] || !has_callee[edge.from]));
       if (!needed && (call->inclusive < least || edges->len >= MAX_EDGES_PER_NODE * n_nodes))
         continue;
       g_array_append_val (edges, edge);
@@ -176,7 +199,9 @@ pp_call_graph_list_edges (const PpCallGraph *self, guint n_nodes)
     }
 
   for (guint i = 0; i < n_nodes; i++)
-    if (!has_caller[i])
-      add_indirect_edge (self, past_node, i, edges);
+    add_indirect_edge (self, past_node, i, edges);
+ for (guint i = 0; i < edges->len; i++) {
+ PpGraphEdge *edge = &g_array_index (edges, PpGraphEdge, i);
+ edge->mutual = has_edge (edges, edge->to, edge->from); }
   return edges;
 }

@@ -6,7 +6,8 @@
 typedef struct
 {
   guint function;
-  double inclusive, exclusive;
+  double inclusive;
+ double exclusive; /* among samples, only theirs is given: a timer's is the same time again */
   /* How much it matters, from 0 to 1: its share of the run or, around a focus, of the focused function. */
   double relevance;
 } PpGraphNode;
@@ -16,6 +17,7 @@ typedef struct
   guint from, to;    /* nodes */
   PpCall call;       /* for an indirect edge, the last call of the chain */
   gboolean indirect; /* it stands for calls through functions that are left out */
+ gboolean mutual; /* there is an edge the other way too */
 } PpGraphEdge;
 
 /* All its numbers add up: they are those of @weight on @thread, where time stands in for a rate and the mean for a

@@ -38,6 +38,16 @@ pp_calls_get_label (const PpTrial *trial, guint function)
   return name;
 }
 
+const char *
+pp_calls_drop_qualifiers (PpScene *scene, const char *name, double width)
+{
+  const char *separator;
+  while ((separator = strstr (name, "::")) != NULL && separator < name + strcspn (name, " (") && separator[2] != '\0'
+         && pp_scene_measure (scene, name, 0) > width)
+    name = separator + 2;
+  return name;
+}
+
 gboolean
 pp_calls_is_searching (const PpSelection *selection)
 {
@@ -87,7 +97,7 @@ pp_calls_is_selected (const PpSelection *selection, guint function)
 PpColor
 pp_calls_get_heat (const PpTheme *theme, double position)
 {
-  static const PpColor on_light[] = { 0xeef1f5ff, 0xfcd088ff, 0xe8743bff };
+  static const PpColor on_light[] = { 0xe6ebf1ff, 0xfcd088ff, 0xe8743bff };
   static const PpColor on_dark[] = { 0x32363dff, 0x8a5522ff, 0xf5a54aff };
   const PpColor *stops = theme->dark ? on_dark : on_light;
   return position > 0.5 ? pp_color_mix (stops[1], stops[2], 2 * position - 1)

@@ -15,6 +15,8 @@ void pp_roll_up_apply (PpSelection *selection);
 
 /* A function's short name, without the tag of a sample or an unwound frame. */
 const char *pp_calls_get_label (const PpTrial *trial, guint function);
+/* @name without as many of its modules and namespaces, from the left, as it takes to fit in @width. */
+const char *pp_calls_drop_qualifiers (PpScene *scene, const char *name, double width);
 /* Whether there is a search, and whether @function matches it. */
 gboolean pp_calls_is_searching (const PpSelection *selection);
 gboolean pp_calls_matches (const PpSelection *selection, guint function);

@@ -6,8 +6,8 @@
 
 #define MAX_SCALE 1.15
 #define MAX_ZOOM 40
-/* Below this scale text is only a smudge. */
-#define MIN_TEXT_SCALE 0.3
+/* Below this scale text cannot be read. */
+#define MIN_READABLE_SCALE 0.55
 /* In lines of text, around the graph. */
 #define MARGIN 0.2
 
@@ -48,8 +48,7 @@ place (const Painter *self, PpPoint point)
 static void
 add_text (const Painter *self, cairo_rectangle_t box, const char *text, PpColor color, double size)
 {
-  if (self->scale < MIN_TEXT_SCALE)
-    return;
+  
   /* A font wider than the default one is set smaller rather than cut. */
   double fit = box.width / pp_scene_measure (self->scene, text, 0);
   pp_scene_add_text (self->scene, box, text, color, PP_MARK_CENTER | PP_MARK_CLIPPED)->text_scale
@@ -62,7 +61,7 @@ add_arrow_head (const Painter *self, PpPoint base, PpPoint tip, double line_widt
   double length = hypot (tip.x - base.x, tip.y - base.y);
   if (!(length > 0))
     return;
-  double half = (line_width / 2 + 2.4 * self->scale) / length;
+  double half = (line_width / 2 + 2.8 * self->scale) / length;
   PpPoint across = { (base.y - tip.y) * half, (tip.x - base.x) * half };
   PpPoint corners[] = { tip, { base.x + across.x, base.y + across.y }, { base.x - across.x, base.y - across.y } };
   PpMark *head = pp_scene_add_line (self->scene, corners, G_N_ELEMENTS (corners), 0, 0);
@@ -86,8 +85,8 @@ add_edge (const Painter *self, guint index)
   gboolean selected = pp_calls_is_selected (self->selection, get_node (self->diagram, edge->from)->function)
                       || pp_calls_is_selected (self->selection, get_node (self->diagram, edge->to)->function);
   PpColor color = selected ? theme->accent : pp_color_mix (theme->dim_text, theme->background, 0.25);
-  double weight = edge->indirect ? 0 : fmin (fmax (edge->call.inclusive / self->heaviest_edge, 0), 1);
-  double width = fmax ((0.8 + 4.7 * sqrt (weight)) * self->scale, 0.5);
+  double weight = edge->indirect ? 0 : fmin (fmax (edge->call.outermost / self->heaviest_edge, 0), 1);
+  double width = fmax ((0.8 + 4.2 * sqrt (weight)) * self->scale, 0.5);
   PpMark *mark = pp_scene_add_line (self->scene, points, n, color, width);
   mark->shape = PP_MARK_CURVE;
   mark->flags = PP_MARK_CLIPPED | (edge->indirect ? PP_MARK_DASHED : 0);
@@ -145,16 +144,17 @@ add_notes (const Painter *self, cairo_rectangle_t *area)
   if (diagram->n_shown < graph->nodes->len)
     {
       g_autofree char *total = pp_format_number (graph->nodes->len);
-      g_autofree char *least
-          = pp_unit_format (&pp_unit_percent, 100 * get_node (diagram, diagram->n_shown - 1)->relevance, PP_TIME_AUTO);
-      g_string_append_printf (note, _("%u of %s functions, down to %s."), diagram->n_shown, total, least);
+      double percent = 100 * get_node (diagram, diagram->n_shown - 1)->relevance;
+ double parts = percent >= 1 ? 10 : 1000;
+ g_autofree char *least = pp_format_number (floor (percent * parts) / parts);
+      g_string_append_printf (note, graph->focus != PP_NONE ? _("%u of %s functions, down to %s %% of the focus.") : _("%u of %s functions, down to %s %%."), diagram->n_shown, total, least);
       g_string_append_c (note, ' ');
     }
-  g_string_append (note, _("Numbers and the widths of arrows are inclusive."));
+  g_string_append (note, _("Numbers and arrow widths are inclusive."));
   for (guint i = 0; i < diagram->edges->len; i++)
     if (g_array_index (diagram->edges, PpGraphEdge, i).indirect)
       {
-        g_string_append_printf (note, " %s", _("Dashed arrows skip functions."));
+        g_string_append_printf (note, " %s", _("Dashes skip functions."));
         break;
       }
   pp_chart_add_note (self->scene, area, "%s", note->str);
@@ -203,7 +203,7 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   for (guint i = 0; i < diagram->n_shown; i++)
     painter.hottest = fmax (painter.hottest, get_node (diagram, i)->exclusive);
   for (guint i = 0; i < diagram->edges->len; i++)
-    painter.heaviest_edge = fmax (painter.heaviest_edge, g_array_index (diagram->edges, PpGraphEdge, i).call.inclusive);
+    painter.heaviest_edge = fmax (painter.heaviest_edge, g_array_index (diagram->edges, PpGraphEdge, i).call.outermost);
 
   g_autofree char *title = dup_title (diagram, selection);
   cairo_rectangle_t area = pp_chart_begin (scene, selection, PP_USES_THREAD | PP_USES_SEARCH, title);
@@ -224,6 +224,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
     add_edge (&painter, i);
   for (guint i = 0; i < diagram->n_shown; i++)
     add_node (&painter, i);
+ if (painter.scale < MIN_READABLE_SCALE && !viewport->export)
+ pp_scene_add_text (scene, pp_box_cut_top (&area, scene->theme->line_height), _("Zoom in to read."), scene->theme->dim_text, PP_MARK_RIGHT);
 }
 
 static char *

@@ -3,16 +3,16 @@
 #include "views/calls/call-parts.h"
 
 /* In lines of text: the room for the graph in a window of 1280 x 800, and the size of a box. */
-#define USUAL_WIDTH 43.0
-#define USUAL_HEIGHT 26.0
+#define USUAL_WIDTH 40.0
+#define USUAL_HEIGHT 24.0
 #define BOX_HEIGHT 1.9
 #define BOX_PADDING 0.6
 #define MAX_NAME_WIDTH 10.0
 
 /* The smallest scale at which text is easy to read. */
-#define READABLE_SCALE 0.8
+#define READABLE_SCALE 0.82
 /* Up to this many boxes several arrangements are tried. */
-#define MAX_BOXES_TO_COMPARE 40
+#define MAX_BOXES_TO_COMPARE 100
 
 static void
 clear_box (gpointer data)
@@ -28,17 +28,6 @@ measure (PpScene *ruler, const char *text)
   return pp_scene_measure (ruler, text, 0) / ruler->theme->line_height;
 }
 
-/* A long name loses its modules and namespaces from the left. */
-static const char *
-shorten (PpScene *ruler, const char *name)
-{
-  const char *separator;
-  while (measure (ruler, name) > 0.75 * MAX_NAME_WIDTH && (separator = strstr (name, "::")) != NULL
-         && separator < name + strcspn (name, " <(") && separator[2] != '\0')
-    name = separator + 2;
-  return name;
-}
-
 static void
 add_box (PpDiagram *self, const PpSelection *selection, PpScene *ruler, guint function)
 {
@@ -50,7 +39,7 @@ add_box (PpDiagram *self, const PpSelection *selection, PpScene *ruler, guint fu
                                            selection->time_unit);
   g_autofree char *share = pp_unit_format (&pp_unit_percent, percent, PP_TIME_AUTO);
 
-  PpDiagramBox box = { g_strdup (shorten (ruler, pp_calls_get_label (trial, function))),
+  PpDiagramBox box = { g_strdup (pp_calls_drop_qualifiers (ruler, pp_calls_get_label (trial, function), 0.75 * MAX_NAME_WIDTH * ruler->theme->line_height)),
                        isnan (percent) ? g_strdup (value) : g_strdup_printf ("%s · %s", value, share) };
   double width
       = MAX (MIN (measure (ruler, box.name), MAX_NAME_WIDTH), PP_DIAGRAM_SMALL_TEXT * measure (ruler, box.numbers));
@@ -62,11 +51,12 @@ char *
 pp_diagram_dup_edge_label (const PpCallGraph *graph, const PpGraphEdge *edge, const PpSelection *selection)
 {
   double callee = g_array_index (graph->nodes, PpGraphNode, edge->to).inclusive;
-  if (edge->from == edge->to)
+  if (edge->call.recursive && isnan (edge->call.outermost))
     return pp_unit_format (&pp_unit_calls, edge->call.calls, PP_TIME_AUTO);
-  if (edge->indirect || !(fabs (edge->call.inclusive - callee) > 0.005 * callee))
+  /* Graphviz keeps two opposite edges apart only if both have labels. */
+ if (edge->indirect || !(edge->mutual || fabs (edge->call.outermost - callee) > 0.005 * callee))
     return NULL;
-  return pp_unit_format (&pp_trial_get_metric (selection->trial, graph->weight.metric)->unit, edge->call.inclusive,
+  return pp_unit_format (&pp_trial_get_metric (selection->trial, graph->weight.metric)->unit, edge->call.outermost,
                          selection->time_unit);
 }
 

@@ -32,5 +32,5 @@ PpDiagram *pp_diagram_new (const PpSelection *selection, guint focus, double thr
 void pp_diagram_free (PpDiagram *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpDiagram, pp_diagram_free)
 
-/* An edge's value, where that is not simply its callee's; else NULL. */
+/* An edge's value, unless that is simply its callee's; for a recursive one, its calls. Else NULL. */
 char *pp_diagram_dup_edge_label (const PpCallGraph *graph, const PpGraphEdge *edge, const PpSelection *selection);

@@ -37,7 +37,7 @@ open_graph (PpDotStyle style)
 {
   Agraph_t *dot = agopen ((char *)"calls", Agdirected, NULL);
   set (dot, "rankdir", style.sideways ? "LR" : "TB");
-  set_number (dot, "ranksep", (style.sideways ? 1.6 : 1.05) * INCHES_PER_LINE);
+  set_number (dot, "ranksep", (style.sideways ? 1.6 : 1.2) * INCHES_PER_LINE);
   set_number (dot, "nodesep", (style.sideways ? 0.35 : 0.5) * INCHES_PER_LINE);
   /* Bounds on the two steps whose time can explode. */
   set (dot, "nslimit", "4");
@@ -85,7 +85,7 @@ add_edges (Agraph_t *dot, const PpDotGraph *graph, PpDotStyle style, Agnode_t **
       const PpDotEdge *edge = &graph->edges[i];
       edges[i] = agedge (dot, nodes[edge->from], nodes[edge->to], NULL, TRUE);
       set_number (edges[i], "weight", round (1 + 9 * edge->pull));
-      set (edges[i], "arrowsize", "0.6");
+      set (edges[i], "arrowsize", "0.7");
       if (degrees[edge->to] == 1 && degrees[edge->from] > 4)
         set_number (edges[i], "minlen", 1 + n_leaves[edge->from]++ % style.stagger);
       if (edge->label_width > 0)

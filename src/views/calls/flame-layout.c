@@ -1,7 +1,12 @@
 #include "views/calls/flame-layout.h"
 
+#include "views/calls/call-parts.h"
+
 /* In pixels. Thinner frames are merged into one grey box at the end of their row of siblings. */
 #define MIN_WIDTH 1.5
+/* The size of a label that does not fit otherwise, and the fewest characters worth showing. */
+#define SMALL_TEXT 0.85
+#define MIN_CHARACTERS 3
 /* The frame that fills the width, as the functions on the way to it: "3/17/22". It outlasts a change of thread. */
 #define FOCUS_OPTION "flame-focus"
 
@@ -67,32 +72,51 @@ get_box (const Layout *self, double start, double width, guint depth)
                               self->pitch - 1 };
 }
 
+/* As much of the start of @text as fits: in a narrow frame that says more than its two ends do. NULL if too little. */
+static char *
+dup_start (PpScene *scene, const char *text, double width, PpMarkFlags flags)
+{
+  double whole = pp_scene_measure (scene, text, flags);
+  if (whole <= width)
+    return g_strdup (text);
+  for (glong n = g_utf8_strlen (text, -1) * width / whole; n >= MIN_CHARACTERS; n -= 1 + n / 20)
+    {
+      g_autofree char *start = g_strdup_printf ("%.*s…", (int)(g_utf8_offset_to_pointer (text, n) - text), text);
+      if (pp_scene_measure (scene, start, flags) <= width)
+        return g_steal_pointer (&start);
+    }
+  return NULL;
+}
+
 static void
 add_labels (const Layout *self, cairo_rectangle_t box, const PpFrame *frame)
 {
   PpScene *scene = self->scene;
-  double line = scene->theme->line_height, pad = round (line / 5);
+  double line = scene->theme->line_height, pad = round (line / 6);
   PpColor ink = pp_palette_get_ink (frame->color), dim = pp_color_mix (ink, frame->color, 0.2);
   PpMarkFlags flags = PP_MARK_CLIPPED | (frame->selected ? PP_MARK_BOLD : 0);
   pp_box_cut_left (&box, pad);
   pp_box_cut_right (&box, pad);
-  if (box.width < 0.8 * line)
-    return;
-  double label_width = pp_scene_measure (scene, frame->label, flags);
-  if (box.width < MIN (label_width, 1.9 * line))
+  if (box.width < line)
     return;
 
-  double value_width = pp_scene_measure (scene, frame->value, 0);
-  if (label_width + value_width + line <= box.width)
+  const char *name = pp_calls_drop_qualifiers (scene, frame->label, box.width);
+  double name_width = pp_scene_measure (scene, name, flags), value_width = pp_scene_measure (scene, frame->value, 0);
+  double size = name_width <= box.width ? 1 : SMALL_TEXT;
+  g_autofree char *label = dup_start (scene, name, box.width / size, flags);
+  if (label == NULL)
+    return;
+
+  if (name_width + value_width + line <= box.width)
     pp_scene_add_text (scene, box, frame->value, dim, PP_MARK_CLIPPED | PP_MARK_RIGHT);
-  else if (box.height >= 1.8 * line && value_width <= box.width)
+  else if (box.height >= 1.7 * line && SMALL_TEXT * value_width <= box.width)
     {
-      pp_box_cut_top (&box, box.height / 2 - 0.85 * line);
-      cairo_rectangle_t first = pp_box_cut_top (&box, 0.85 * line);
-      pp_scene_add_text (scene, pp_box_cut_top (&box, 0.85 * line), frame->value, dim, PP_MARK_CLIPPED);
+      pp_box_cut_top (&box, box.height / 2 - 0.8 * line);
+      cairo_rectangle_t first = pp_box_cut_top (&box, 0.8 * line);
+      pp_scene_add_text (scene, pp_box_cut_top (&box, 0.8 * line), frame->value, dim, PP_MARK_CLIPPED)->text_scale = SMALL_TEXT;
       box = first;
     }
-  pp_scene_add_text (scene, box, frame->label, ink, flags);
+  pp_scene_add_text (scene, box, label, ink, flags)->text_scale = size;
 }
 
 static void
