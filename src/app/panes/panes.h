@@ -20,6 +20,9 @@ GtkWidget *pp_group_legend_new (PpSession *session);
 GtkWidget *pp_event_legend_new (PpSession *session);
 GtkWidget *pp_source_pane_new (PpSession *session);
 
+/* Tells the source pane where @trial was read from, a file or a folder: it looks for sources there first. */
+void pp_source_note_run (PpSession *session, const PpTrial *trial, const char *path);
+
 /* Dialogs on the selected trial, over the window of @parent. Each shows itself, and is destroyed when done. */
 GtkWindow *pp_preferences_dialog_show (PpSession *session, GtkWidget *parent);
 GtkWindow *pp_group_changer_show (PpSession *session, GtkWidget *parent);

@@ -6,6 +6,9 @@
 
 #include <gtk/gtk.h>
 
+#define PP_MIN_FONT_SIZE 6
+#define PP_MAX_FONT_SIZE 32
+
 typedef enum
 {
   PP_LOOK_SYSTEM,
@@ -28,5 +31,6 @@ void pp_preferences_apply (void);
 /* Gives the first selection of a window the stored time unit and percent. */
 void pp_preferences_fill_selection (PpSelection *selection);
 
-/* The theme for what is drawn in @widget: dark if its text is light, and in its font. */
+gboolean pp_widget_is_dark (GtkWidget *widget);
+/* The theme for what is drawn in @widget: light or dark as its window is, and in its font. */
 PpTheme *pp_theme_new_for_widget (GtkWidget *widget);

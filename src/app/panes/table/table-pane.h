@@ -9,11 +9,11 @@
  *       PP_THREAD_NONE), at a point of this widget */
 #pragma once
 
-#include "app/session.h"
+#include "app/panes/widgets/pane.h"
 #include "model/query/table.h"
 
 #define PP_TYPE_TABLE_PANE (pp_table_pane_get_type ())
-G_DECLARE_FINAL_TYPE (PpTablePane, pp_table_pane, PP, TABLE_PANE, GtkWidget)
+G_DECLARE_FINAL_TYPE (PpTablePane, pp_table_pane, PP, TABLE_PANE, PpPane)
 
 GtkWidget *pp_table_pane_new (PpSession *session);
 
@@ -24,5 +24,7 @@ void pp_table_pane_find_next (PpTablePane *self);
 
 /* All rows as text, to the clipboard. */
 void pp_table_pane_copy (PpTablePane *self);
-/* Asks for a file, and writes text, CSV or JSON to it. */
+/* Writes all rows as CSV or JSON if @path ends so, else as text, on a worker. */
+void pp_table_pane_save (PpTablePane *self, const char *path);
+/* Asks for a file to save to. */
 void pp_table_pane_export (PpTablePane *self);

@@ -1,0 +1,109 @@
+/* Copies a table, or writes it to a file: all its rows, in the order shown. */
+#include "app/panes/table/table-private.h"
+#include "app/panes/widgets/choose-path.h"
+#include "io/export/table-write.h"
+#include "io/output.h"
+
+typedef struct
+{
+  PpTable *table;
+  PpTableStyle style;
+  guint sort_column;
+  gboolean descending;
+  char *path; /* NULL for the clipboard */
+} Export;
+
+static void
+free_export (gpointer input)
+{
+  Export *export = input;
+  pp_table_unref (export->table);
+  g_free (export->path);
+  g_free (export);
+}
+
+static gpointer
+write_table (gpointer input, GCancellable *cancellable, GError **error)
+{
+  const Export *export = input;
+  g_autofree guint *order = export->sort_column != PP_NONE
+                                ? pp_table_dup_order (export->table, export->sort_column, export->descending)
+                                : NULL;
+  PpTableStyle style = export->style;
+  style.rows = order;
+  style.n_rows = pp_table_get_n_rows (export->table);
+  g_autoptr (GString) text = g_string_new (NULL);
+  pp_table_append (export->table, &style, text);
+
+  if (export->path != NULL)
+    {
+      /* The file chooser has asked about replacing. */
+      g_autoptr (PpOutput) output = pp_output_open (export->path, TRUE, error);
+      if (output == NULL)
+        return NULL;
+      pp_output_write (output, text->str, text->len);
+      if (!pp_output_commit (output, error))
+        return NULL;
+    }
+  return g_string_free (g_steal_pointer (&text), FALSE);
+}
+
+static void
+finish (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  g_autofree char *text = result;
+  if (error != NULL)
+    pp_session_notify (pp_pane_get_session (owner), error->message);
+  else if (((const Export *)input)->path == NULL)
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (owner), text);
+}
+
+const PpJobClass pp_table_export_job = { write_table, finish, free_export, g_free };
+
+static void
+start (PpTablePane *self, PpTableFormat format, const char *path)
+{
+  const PpSelection *selection = pp_pane_get_selection (self);
+  if (self->table == NULL)
+    return;
+
+  Export *export = g_new (Export, 1);
+  *export = (Export){
+    .table = pp_table_ref (self->table),
+    .style = { .format = format, .time_unit = selection != NULL ? selection->time_unit : PP_TIME_AUTO },
+    .sort_column = self->sort_key != NULL ? pp_table_find_column (self->table, self->sort_key) : PP_NONE,
+    .descending = self->descending,
+    .path = g_strdup (path),
+  };
+  pp_job_start (self->exporting, export);
+}
+
+void
+pp_table_pane_copy (PpTablePane *self)
+{
+  start (self, PP_TABLE_FORMAT_TEXT, NULL);
+}
+
+void
+pp_table_pane_save (PpTablePane *self, const char *path)
+{
+  g_autofree char *lower = g_ascii_strdown (path, -1);
+  start (self,
+         g_str_has_suffix (lower, ".csv")    ? PP_TABLE_FORMAT_CSV
+         : g_str_has_suffix (lower, ".json") ? PP_TABLE_FORMAT_JSON
+                                             : PP_TABLE_FORMAT_TEXT,
+         path);
+}
+
+static void
+on_path_chosen (gpointer self, const char *path)
+{
+  pp_table_pane_save (self, path);
+}
+
+void
+pp_table_pane_export (PpTablePane *self)
+{
+  pp_choose_path (GTK_WIDGET (self), _ ("Export Table as .csv, .json or .txt"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                                        "table.csv", on_path_chosen);
+}

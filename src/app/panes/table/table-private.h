@@ -1,0 +1,47 @@
+/* What the files of the table pane share. */
+#pragma once
+
+#include "app/job.h"
+#include "app/panes/table/rows.h"
+#include "app/panes/table/table-pane.h"
+#include "app/panes/widgets/cell.h"
+
+struct _PpTablePane
+{
+  PpPane parent_instance;
+  GtkColumnView *view;
+  GtkLabel *title, *count, *notes;
+  GtkBox *column_choices;
+
+  PpTable *table;
+  PpRows *rows;                  /* what the view lists; it lags behind @table while @job sorts */
+  GtkSingleSelection *positions; /* the view's model */
+  PpJob *arranging, *exporting;
+
+  char *sort_key; /* or NULL */
+  gboolean descending;
+  GHashTable *hidden_keys;
+  guint probed_column;  /* see pp_table_pane_read_sort() */
+  gboolean updating;    /* we are changing the view, not the user */
+  guint scroll_request; /* a tick callback, or 0 */
+};
+
+/* table-pane.c */
+void pp_table_pane_set_open (PpTablePane *self, guint position, gboolean open, gboolean deep);
+void pp_table_pane_go_to (PpTablePane *self, guint position, gboolean focus);
+
+/* table-columns.c. Each of the view's columns is one of the table's, or else the source position. */
+void pp_table_pane_build_columns (PpTablePane *self);
+void pp_table_pane_refresh_cells (PpTablePane *self);
+/* Takes sort_key and descending from the view's headers. */
+void pp_table_pane_read_sort (PpTablePane *self);
+/* Where @cell is. FALSE if it is NULL or shows no row. */
+gboolean pp_table_pane_locate (PpCell *cell, guint *position, guint *column);
+
+/* table-input.c */
+void pp_table_pane_connect_input (PpTablePane *self);
+/* Selects what the row at @position leads to. With @drill, goes on to its view. */
+void pp_table_pane_select_row (PpTablePane *self, guint position, gboolean drill);
+
+/* table-export.c */
+extern const PpJobClass pp_table_export_job;

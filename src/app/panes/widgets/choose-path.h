@@ -1,0 +1,10 @@
+/* Asks for a file or a folder. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef void (*PpPathChosenFunc) (gpointer widget, const char *path);
+
+/* Calls @chosen with @widget, unless the user cancels or @widget is gone by then. @name is suggested for saving. */
+void pp_choose_path (GtkWidget *widget, const char *title, GtkFileChooserAction action, const char *name,
+                     PpPathChosenFunc chosen);
