@@ -5,8 +5,8 @@
 
 /* An edge that no node depends on must weigh this much of the lightest node. */
 #define EDGE_SHARE 0.25
-/* Layout time grows fast with the edges that are not those of a tree. */
-#define MAX_EDGES_PER_NODE 2
+/* Layout time explodes with the edges that are not those of a tree. */
+#define MAX_EXTRA_EDGES 30
 
 static int
 compare_flows (gconstpointer a, gconstpointer b, gpointer data)
@@ -33,6 +33,7 @@ spread_relevance (const PpCallGraph *self, const double *inclusive, gboolean up,
 
   g_autofree double *flow = pp_missing_new (self->n_functions);
   g_autofree GSequenceIter **queued = g_new0 (GSequenceIter *, self->n_functions);
+  g_autofree guint *way = g_new0 (guint, self->n_functions);
   g_autoptr (GSequence) queue = g_sequence_new (NULL);
   flow[self->focus] = 1;
   g_sequence_append (queue, GUINT_TO_POINTER (self->focus));
@@ -40,6 +41,8 @@ spread_relevance (const PpCallGraph *self, const double *inclusive, gboolean up,
     {
       guint near = GPOINTER_TO_UINT (g_sequence_get (g_sequence_get_begin_iter (queue)));
       g_sequence_remove (g_sequence_get_begin_iter (queue));
+      if (near != self->focus && !(relevance[near] >= flow[near]))
+        self->main_call[near] = way[near];
       relevance[near] = fmax (relevance[near], flow[near]);
       for (guint i = first[near]; i != 0; i = next[i - 1])
         {
@@ -49,6 +52,7 @@ spread_relevance (const PpCallGraph *self, const double *inclusive, gboolean up,
             continue;
           g_clear_pointer (&queued[far], g_sequence_remove);
           flow[far] = part;
+          way[far] = i - 1;
           queued[far] = g_sequence_insert_sorted (queue, GUINT_TO_POINTER (far), compare_flows, flow);
         }
     }
@@ -81,8 +85,8 @@ dup_relevance (PpCallGraph *self, const double *inclusive, guint focus)
 static void
 add_nodes (PpCallGraph *self, const PpSelection *selection, guint focus)
 {
- const PpTrial *trial = selection->trial;
- gboolean sampled = pp_selection_follows_samples (selection);
+  const PpTrial *trial = selection->trial;
+  gboolean sampled = pp_selection_follows_samples (selection);
   g_autofree double *inclusive = pp_trial_dup_by_function (trial, self->thread, self->weight);
   g_autofree double *exclusive
       = pp_trial_dup_by_function (trial, self->thread, (PpMeasure){ self->weight.metric, PP_VALUE_EXCLUSIVE });
@@ -100,8 +104,8 @@ add_nodes (PpCallGraph *self, const PpSelection *selection, guint focus)
     {
       PpGraphNode node = { order[i], inclusive[order[i]], exclusive[order[i]], relevance[order[i]] };
       if (sampled && pp_trial_get_function (trial, node.function)->layer != PP_LAYER_SAMPLES)
- node.exclusive = NAN;
- g_array_append_val (self->nodes, node);
+        node.exclusive = NAN;
+      g_array_append_val (self->nodes, node);
     }
 }
 
@@ -161,7 +165,7 @@ add_indirect_edge (const PpCallGraph *self, const guint *past_node, guint node, 
         {
           PpGraphEdge edge = { past_node[caller] - 1, node, g_array_index (self->calls, PpCall, last), TRUE };
           if (steps > 0 && edge.from != node && !has_edge (edges, edge.from, node))
- g_array_append_val (edges, edge);
+            g_array_append_val (edges, edge);
           return;
         }
       call = self->main_call[caller];
@@ -182,26 +186,26 @@ pp_call_graph_list_edges (const PpCallGraph *self, guint n_nodes)
   double lightest = nodes[n_nodes - 1].relevance * (self->focus != PP_NONE ? nodes[0].inclusive : self->whole);
   double least = n_nodes < self->nodes->len ? EDGE_SHARE * lightest : -INFINITY;
 
-  g_autofree guint8 *has_caller = g_new0 (guint8, n_nodes);
-  g_autofree guint8 *has_callee = g_new0 (guint8, n_nodes);
+  guint n_extra = 0;
   for (guint i = 0; i < self->calls->len; i++)
     {
       const PpCall *call = &g_array_index (self->calls, PpCall, i);
       if (past_node[call->caller] == 0 || past_node[call->callee] == 0)
         continue;
       PpGraphEdge edge = { past_node[call->caller] - 1, past_node[call->callee] - 1, *call };
-      gboolean needed = edge.from == edge.to || self->main_call[call->callee] == i || (self->focus != PP_NONE && (!has_caller[edge.to] || !has_callee[edge.from]));
-      if (!needed && (call->inclusive < least || edges->len >= MAX_EDGES_PER_NODE * n_nodes))
+      gboolean needed
+          = edge.from == edge.to || self->main_call[call->callee] == i || self->main_call[call->caller] == i;
+      if (!needed && (call->inclusive < least || n_extra++ >= MAX_EXTRA_EDGES))
         continue;
       g_array_append_val (edges, edge);
-      has_caller[edge.to] |= edge.from != edge.to;
-      has_callee[edge.from] |= edge.from != edge.to;
     }
 
-  for (guint i = 0; i < n_nodes; i++)
+  for (guint i = 0; i < n_nodes && self->focus == PP_NONE; i++)
     add_indirect_edge (self, past_node, i, edges);
- for (guint i = 0; i < edges->len; i++) {
- PpGraphEdge *edge = &g_array_index (edges, PpGraphEdge, i);
- edge->mutual = has_edge (edges, edge->to, edge->from); }
+  for (guint i = 0; i < edges->len; i++)
+    {
+      PpGraphEdge *edge = &g_array_index (edges, PpGraphEdge, i);
+      edge->mutual = has_edge (edges, edge->to, edge->from);
+    }
   return edges;
 }

@@ -7,7 +7,7 @@ typedef struct
 {
   guint function;
   double inclusive;
- double exclusive; /* among samples, only theirs is given: a timer's is the same time again */
+  double exclusive; /* among samples, only theirs is given: a timer's is the same time again */
   /* How much it matters, from 0 to 1: its share of the run or, around a focus, of the focused function. */
   double relevance;
 } PpGraphNode;
@@ -17,7 +17,7 @@ typedef struct
   guint from, to;    /* nodes */
   PpCall call;       /* for an indirect edge, the last call of the chain */
   gboolean indirect; /* it stands for calls through functions that are left out */
- gboolean mutual; /* there is an edge the other way too */
+  gboolean mutual;   /* there is an edge the other way too */
 } PpGraphEdge;
 
 /* All its numbers add up: they are those of @weight on @thread, where time stands in for a rate and the mean for a
@@ -31,7 +31,8 @@ typedef struct
   GArray *nodes; /* PpGraphNode, most relevant first */
   GArray *calls; /* PpCall, largest first */
   guint n_functions;
-  guint *main_call; /* by function: its heaviest call from another, or PP_NONE */
+  /* By function: its heaviest call from another or, around a focus, the call that ties it to that; or PP_NONE. */
+  guint *main_call;
 } PpCallGraph;
 
 /* With a @focus that has calls on the thread, the nodes are only what leads to it and what it leads to. */

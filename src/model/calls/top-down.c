@@ -52,11 +52,11 @@ add_children (Unrolling *self, guint parent, guint prefix, PpRole role, double s
   const PpPath *paths = self->joins->paths->at;
   if (share == 0 && call_share == 0)
     return;
-  for (guint child = paths[prefix].first_child; child != PP_NONE; child = paths[child].next_sibling)
+  for (const guint *child = pp_paths_get_children (self->joins->paths, prefix); *child != PP_NONE; child++)
     {
       self->n_tried++;
-      if (paths[child].role == role && is_shown (self->joins, child))
-        add_node (self, parent, child, share, call_share);
+      if (paths[*child].role == role && is_shown (self->joins, *child))
+        add_node (self, parent, *child, share, call_share);
     }
 }
 

@@ -29,12 +29,14 @@ typedef struct
   const PpPaths *paths;
   double *calls, *children, *exclusive, *inclusive; /* by function; a flat one keeps only what no caller explains */
   Junction *junctions;
-  GArray *closed; /* junctions, callees before callers */
+  GArray *closed;  /* junctions, callees before callers */
+  gboolean joined; /* some path continues at its tail */
 } Work;
 
 typedef struct
 {
-  guint junction, next_child;
+  guint junction;
+  const guint *next_child;
 } Frame;
 
 gboolean
@@ -73,9 +75,8 @@ is_live (const Work *work, guint function, PpRole role)
 static gboolean
 has_live_children (const Work *work, guint function)
 {
-  for (guint child = work->paths->at[function].first_child; child != PP_NONE;
-       child = work->paths->at[child].next_sibling)
-    if (work->joins->at[child].live)
+  for (const guint *child = pp_paths_get_children (work->paths, function); *child != PP_NONE; child++)
+    if (work->joins->at[*child].live)
       return TRUE;
   return FALSE;
 }
@@ -89,6 +90,7 @@ find_junctions (Work *work)
     {
       PpJoint *joint = &work->joins->at[f];
       *joint = (PpJoint){ f, .recursive = paths->recursed[f], .share = 1, .call_share = 1, .weight_factor = 1 };
+      work->junctions[f].weight = NAN;
       joint->present = paths->at[f].role != PP_ROLE_IGNORED
                        && !(isnan (work->calls[f]) && isnan (work->exclusive[f]) && isnan (work->inclusive[f]));
 
@@ -101,6 +103,7 @@ find_junctions (Work *work)
         {
           joint->junction = tails[f];
           work->junctions[tails[f]].is_tail = TRUE;
+          work->joined = TRUE;
         }
     }
 
@@ -154,7 +157,9 @@ find_roots (Work *work)
 static void
 open_junction (Work *work, GArray *stack, guint junction)
 {
-  Frame frame = { junction, work->paths->at[junction].first_child };
+  Frame frame = { junction, pp_paths_get_children (work->paths, junction) };
+  if (*frame.next_child == PP_NONE)
+    return;
   work->junctions[junction].visit = OPEN;
   g_array_append_val (stack, frame);
 }
@@ -167,7 +172,7 @@ fold_cycles_below (Work *work, GArray *stack, guint root)
   while (stack->len > 0)
     {
       Frame *frame = &g_array_index (stack, Frame, stack->len - 1);
-      guint child = frame->next_child;
+      guint child = *frame->next_child++;
       if (child == PP_NONE)
         {
           work->junctions[frame->junction].visit = CLOSED;
@@ -175,7 +180,7 @@ fold_cycles_below (Work *work, GArray *stack, guint root)
           g_array_set_size (stack, stack->len - 1);
           continue;
         }
-      frame->next_child = work->paths->at[child].next_sibling;
+
       if (!is_live (work, child, PP_ROLE_TIMED))
         continue;
       PpJoint *joint = &work->joins->at[child];
@@ -186,11 +191,29 @@ fold_cycles_below (Work *work, GArray *stack, guint root)
     }
 }
 
+/* Whole paths have no cycles and their order is known, which saves the slowest pass. */
+static void
+close_whole_paths (Work *work)
+{
+  for (guint i = work->paths->n; i-- > 0;)
+    {
+      guint f = work->paths->order[i];
+      if (*pp_paths_get_children (work->paths, f) != PP_NONE
+          && (work->joins->at[f].root || work->paths->at[f].depth > 1))
+        {
+          work->junctions[f].visit = CLOSED;
+          g_array_append_val (work->closed, f);
+        }
+    }
+}
+
 static void
 fold_cycles (Work *work)
 {
   const PpPaths *paths = work->paths;
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Frame));
+  if (!work->joined)
+    close_whole_paths (work);
   for (guint f = 0; f < paths->n; f++)
     if (work->joins->at[f].root && work->junctions[f].visit == UNSEEN)
       fold_cycles_below (work, stack, f);
@@ -251,10 +274,9 @@ static double
 sum_weights (const Work *work, guint function, PpRole role)
 {
   double sum = NAN;
-  for (guint child = work->paths->at[function].first_child; child != PP_NONE;
-       child = work->paths->at[child].next_sibling)
-    if (is_live (work, child, role))
-      pp_accumulate (&sum, work->joins->at[child].weight);
+  for (const guint *child = pp_paths_get_children (work->paths, function); *child != PP_NONE; child++)
+    if (is_live (work, *child, role))
+      pp_accumulate (&sum, work->joins->at[*child].weight);
   return sum;
 }
 
@@ -308,11 +330,11 @@ weigh (Work *work)
     {
       guint f = g_array_index (work->closed, guint, i);
       gboolean above_cycle = FALSE;
-      for (guint child = paths->at[f].first_child; child != PP_NONE; child = paths->at[child].next_sibling)
-        if (is_live (work, child, PP_ROLE_TIMED))
+      for (const guint *child = pp_paths_get_children (paths, f); *child != PP_NONE; child++)
+        if (is_live (work, *child, PP_ROLE_TIMED))
           {
-            above_cycle |= joints[child].folded || work->junctions[joints[child].junction].above_cycle;
-            weigh_timer (work, child);
+            above_cycle |= joints[*child].folded || work->junctions[joints[*child].junction].above_cycle;
+            weigh_timer (work, *child);
           }
       work->junctions[f].above_cycle = above_cycle;
       work->junctions[f].weight = sum_weights (work, f, PP_ROLE_TIMED);
@@ -343,7 +365,8 @@ pp_joins_new (const PpSelection *selection)
   find_junctions (&work);
   find_roots (&work);
   fold_cycles (&work);
-  share_junctions (&work);
+  if (work.joined)
+    share_junctions (&work);
   weigh (&work);
   return self;
 }

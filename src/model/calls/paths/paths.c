@@ -1,6 +1,7 @@
 #include "model/calls/paths/paths.h"
 
 #include "model/calls/paths/pairs.h"
+#include "model/cube/cache.h"
 
 gboolean
 pp_kind_is_sampled (PpKind kind)
@@ -33,40 +34,44 @@ pp_trail_visit (PpTrail *self, guint n_above, guint key)
 }
 
 static void
-link_children (PpPaths *self)
+list_children (PpPaths *self)
 {
+  g_autofree guint *n_children = g_new0 (guint, self->n);
   for (guint f = 0; f < self->n; f++)
     {
       const PpFunction *function = pp_trial_get_function (self->trial, f);
-      self->at[f] = (PpPath){ function->parent, function->leaf, function->depth, PP_NONE, PP_NONE, PP_ROLE_TIMED };
+      self->at[f] = (PpPath){ function->parent, function->leaf, function->depth };
+      if (function->parent != PP_NONE)
+        n_children[function->parent]++;
+    }
+
+  /* Each list is filled from its end. */
+  guint used = 0;
+  for (guint f = 0; f < self->n; f++)
+    {
+      used += n_children[f];
+      self->at[f].first_child = used;
+      self->children[used++] = PP_NONE;
     }
   for (guint f = self->n; f-- > 0;)
     if (self->at[f].parent != PP_NONE)
-      {
-        PpPath *parent = &self->at[self->at[f].parent];
-        self->at[f].next_sibling = parent->first_child;
-        parent->first_child = f;
-      }
-}
-
-static guint
-get_next_in_tree (const PpPaths *self, guint function)
-{
-  if (self->at[function].first_child != PP_NONE)
-    return self->at[function].first_child;
-  while (function != PP_NONE && self->at[function].next_sibling == PP_NONE)
-    function = self->at[function].parent;
-  return function == PP_NONE ? PP_NONE : self->at[function].next_sibling;
+      self->children[--self->at[self->at[f].parent].first_child] = f;
 }
 
 static void
 order_depth_first (PpPaths *self)
 {
-  guint n = 0;
-  for (guint root = 0; root < self->n; root++)
-    if (self->at[root].parent == PP_NONE)
-      for (guint f = root; f != PP_NONE; f = get_next_in_tree (self, f))
-        self->order[n++] = f;
+  g_autofree guint *stack = g_new (guint, self->n);
+  guint n_waiting = 0, n = 0;
+  for (guint f = 0; f < self->n; f++)
+    if (self->at[f].parent == PP_NONE)
+      stack[n_waiting++] = f;
+  while (n_waiting > 0)
+    {
+      guint f = self->order[n++] = stack[--n_waiting];
+      for (const guint *child = pp_paths_get_children (self, f); *child != PP_NONE; child++)
+        stack[n_waiting++] = *child;
+    }
 }
 
 static PpRole
@@ -85,16 +90,19 @@ find_role (const PpPaths *self, guint f, guint derived_group)
   return PP_ROLE_TIMED;
 }
 
-PpPaths *
-pp_paths_new (const PpTrial *trial)
+/* One block, since the cache frees it with g_free(). */
+static gpointer
+make_paths (gpointer trial)
 {
-  PpPaths *self = g_new0 (PpPaths, 1);
+  gsize n = pp_trial_get_n_functions (trial);
+  PpPaths *self = g_malloc0 (sizeof (PpPaths) + n * (sizeof (PpPath) + 3 * sizeof (guint) + sizeof (guint8)));
   self->trial = trial;
-  self->n = pp_trial_get_n_functions (trial);
-  self->at = g_new (PpPath, self->n);
-  self->order = g_new0 (guint, self->n);
-  self->recursed = g_new (guint8, self->n);
-  link_children (self);
+  self->n = n;
+  self->at = (PpPath *)(self + 1);
+  self->children = (guint *)(self->at + n);
+  self->order = self->children + 2 * n;
+  self->recursed = (guint8 *)(self->order + n);
+  list_children (self);
   order_depth_first (self);
 
   guint derived_group = pp_trial_find_group (trial, "TAU_CALLPATH_DERIVED");
@@ -111,12 +119,18 @@ pp_paths_new (const PpTrial *trial)
   return self;
 }
 
+PpPaths *
+pp_paths_new (const PpTrial *trial)
+{
+  const PpPaths *kept = pp_cache_get (trial->cache, pp_span ("call paths"), pp_span (""), make_paths, (gpointer)trial);
+  PpPaths *self = g_memdup2 (kept, sizeof (PpPaths));
+  self->trial = trial;
+  return self;
+}
+
 void
 pp_paths_free (PpPaths *self)
 {
-  g_free (self->at);
-  g_free (self->order);
-  g_free (self->recursed);
   g_free (self);
 }
 

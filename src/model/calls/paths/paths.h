@@ -1,4 +1,5 @@
-/* A trial's call paths as a forest of prefixes, whatever the thread. It borrows the trial. */
+/* A trial's call paths as a forest of prefixes, whatever the thread. It borrows the trial, which keeps the arrays once
+ * they are made. */
 #pragma once
 
 #include "model/cube/trial.h"
@@ -13,7 +14,7 @@ typedef enum
 typedef struct
 {
   guint parent, leaf, depth; /* as in PpFunction */
-  guint first_child, next_sibling;
+  guint first_child;         /* where its list starts in PpPaths.children */
   PpRole role;
 } PpPath;
 
@@ -22,6 +23,7 @@ typedef struct
   const PpTrial *trial;
   guint n;
   PpPath *at;       /* indexed by function */
+  guint *children;  /* a list for each function, ending with PP_NONE */
   guint *order;     /* all functions, depth first */
   guint max_depth;  /* of the timed paths: the TAU_CALLPATH_DEPTH, if any path reached it */
   guint8 *recursed; /* indexed by function: whether its leaf occurs earlier in it */
@@ -30,6 +32,13 @@ typedef struct
 PpPaths *pp_paths_new (const PpTrial *trial);
 void pp_paths_free (PpPaths *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpPaths, pp_paths_free)
+
+/* The paths that are one element longer than @function, ending with PP_NONE. */
+static inline const guint *
+pp_paths_get_children (const PpPaths *self, guint function)
+{
+  return &self->children[self->at[function].first_child];
+}
 
 /* Indexed by function: whether one of its prefixes has the same key. Keys are below @n_keys, or PP_NONE. */
 guint8 *pp_paths_dup_repeats (const PpPaths *self, const guint *keys, guint n_keys);
