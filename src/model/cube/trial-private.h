@@ -63,8 +63,6 @@ PpTrial *pp_trial_fork (const PpTrial *self);
 /* Sets the threads and all that follows from them. */
 void pp_trial_set_threads (PpTrial *self, PpThread **threads, guint n_threads);
 
-/* The unit of a measured metric, going by its name. */
-PpUnit pp_metric_guess_unit (const char *name);
 /* Fills in all of @routine from its name and from the names of its groups, which end with NULL. */
 void pp_routine_parse (PpRoutine *routine, const char *name, const char *const *groups, PpArena *arena);
 PpLayer pp_kind_get_layer (PpKind kind);

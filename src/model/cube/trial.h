@@ -29,6 +29,9 @@ typedef struct
   const PpFormula *formula; /* what model/query/values.h evaluates */
 } PpMetric;
 
+/* The unit of a measured metric, going by its name. */
+PpUnit pp_metric_guess_unit (const char *name);
+
 guint pp_trial_get_n_metrics (const PpTrial *self);
 const PpMetric *pp_trial_get_metric (const PpTrial *self, guint metric);
 /* By exact name, else ignoring case; TIME and GET_TIME_OF_DAY find the wall clock. PP_NONE if there is none. */
