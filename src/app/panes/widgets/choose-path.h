@@ -8,3 +8,8 @@ typedef void (*PpPathChosenFunc) (gpointer widget, const char *path);
 /* Calls @chosen with @widget, unless the user cancels or @widget is gone by then. @name is suggested for saving. */
 void pp_choose_path (GtkWidget *widget, const char *title, GtkFileChooserAction action, const char *name,
                      PpPathChosenFunc chosen);
+
+typedef void (*PpPathsChosenFunc) (gpointer widget, const char *const *paths);
+
+/* The same for one or more. @paths ends with NULL. */
+void pp_choose_paths (GtkWidget *widget, const char *title, GtkFileChooserAction action, PpPathsChosenFunc chosen);
