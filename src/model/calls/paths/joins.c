@@ -31,6 +31,7 @@ typedef struct
   Junction *junctions;
   GArray *closed;  /* junctions, callees before callers */
   gboolean joined; /* some path continues at its tail */
+ gboolean has_gaps; /* some path's prefix was not measured */
 } Work;
 
 typedef struct
@@ -81,6 +82,14 @@ has_live_children (const Work *work, guint function)
   return FALSE;
 }
 
+/* A prefix without numbers of its own is still the only way to a row below it, unless it is a tail. */
+static void
+revive_prefixes (Work *work, guint f)
+{
+  for (; f != PP_NONE && !work->joins->at[f].live && !work->junctions[f].is_tail; f = work->paths->at[f].parent)
+    work->has_gaps = work->joins->at[f].live = work->joins->at[f].hollow = TRUE;
+}
+
 static void
 find_junctions (Work *work)
 {
@@ -94,7 +103,9 @@ find_junctions (Work *work)
       joint->present = paths->at[f].role != PP_ROLE_IGNORED
                        && !(isnan (work->calls[f]) && isnan (work->exclusive[f]) && isnan (work->inclusive[f]));
 
-      gboolean calls_more = work->children[f] != 0 || work->inclusive[f] > work->exclusive[f];
+      joint->live = joint->present;
+
+ gboolean calls_more = work->children[f] != 0 || work->inclusive[f] > work->exclusive[f];
       if (!joint->present || paths->at[f].role != PP_ROLE_TIMED || paths->at[f].depth < paths->max_depth || !calls_more)
         continue;
       if (tails == NULL)
@@ -107,13 +118,9 @@ find_junctions (Work *work)
         }
     }
 
-  for (guint i = paths->n; i-- > 0;)
-    {
-      guint f = paths->order[i];
-      PpJoint *joint = &work->joins->at[f];
-      joint->hollow = !joint->present && !work->junctions[f].is_tail && has_live_children (work, f);
-      joint->live = joint->present || joint->hollow;
-    }
+  for (guint f = 0; f < paths->n; f++)
+ if (work->joins->at[f].present && paths->at[f].parent != PP_NONE)
+ revive_prefixes (work, paths->at[f].parent);
 }
 
 static void
@@ -191,29 +198,12 @@ fold_cycles_below (Work *work, GArray *stack, guint root)
     }
 }
 
-/* Whole paths have no cycles and their order is known, which saves the slowest pass. */
-static void
-close_whole_paths (Work *work)
-{
-  for (guint i = work->paths->n; i-- > 0;)
-    {
-      guint f = work->paths->order[i];
-      if (*pp_paths_get_children (work->paths, f) != PP_NONE
-          && (work->joins->at[f].root || work->paths->at[f].depth > 1))
-        {
-          work->junctions[f].visit = CLOSED;
-          g_array_append_val (work->closed, f);
-        }
-    }
-}
-
 static void
 fold_cycles (Work *work)
 {
   const PpPaths *paths = work->paths;
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Frame));
-  if (!work->joined)
-    close_whole_paths (work);
+  
   for (guint f = 0; f < paths->n; f++)
     if (work->joins->at[f].root && work->junctions[f].visit == UNSEEN)
       fold_cycles_below (work, stack, f);
@@ -227,6 +217,12 @@ fold_cycles (Work *work)
         fold_cycles_below (work, stack, f);
       }
 
+  }
+
+static void
+subtract_outermost_calls (Work *work)
+{
+  const PpPaths *paths = work->paths;
   for (guint f = 0; f < paths->n; f++)
     if (paths->at[f].depth > 1 && work->joins->at[f].present && !work->joins->at[f].recursive)
       subtract (work->inclusive, paths->at[f].leaf, f);
@@ -345,6 +341,25 @@ weigh (Work *work)
       weigh_timer (work, f);
 }
 
+static gboolean
+all_start_at_roots (const Work *work)
+{
+  for (guint f = 0; f < work->paths->n; f++)
+    if (work->paths->at[f].depth == 1 && !work->joins->at[f].root && has_live_children (work, f))
+      return FALSE;
+  return TRUE;
+}
+
+/* Whole paths do not depend on each other, and going through them in the order of memory is several times faster. */
+static void
+weigh_whole_paths (Work *work)
+{
+  subtract_outermost_calls (work);
+  for (guint f = 0; f < work->paths->n; f++)
+    if (is_live (work, f, PP_ROLE_TIMED))
+      weigh_timer (work, f);
+}
+
 PpJoins *
 pp_joins_new (const PpSelection *selection)
 {
@@ -364,10 +379,15 @@ pp_joins_new (const PpSelection *selection)
   Work work = { self, self->paths, calls, children, exclusive, inclusive, junctions, closed };
   find_junctions (&work);
   find_roots (&work);
-  fold_cycles (&work);
-  if (work.joined)
-    share_junctions (&work);
-  weigh (&work);
+  if (!work.joined && !work.has_gaps && !self->sampled && all_start_at_roots (&work))
+ {
+  weigh_whole_paths (&work);
+  return self;
+ }
+ fold_cycles (&work);
+ subtract_outermost_calls (&work);
+ share_junctions (&work);
+ weigh (&work);
   return self;
 }
 
