@@ -23,7 +23,7 @@ typedef struct
 {
   const PpCallTree *source;
   const double *exclusive, *inclusive; /* by top-down node */
-  gboolean source_is_cut;
+  gboolean source_is_lossy;            /* it has cut or folded branches */
   PpSums *sums;
   GArray *members;
   GArray *nodes, *groups, *weights; /* PpCallNode, Group and double, by draft */
@@ -65,7 +65,8 @@ add_member (Inversion *self, guint draft, Member member)
   pp_accumulate (&group->inclusive, self->inclusive[member.origin]);
 
   /* As far up as the call paths reach, the shares of each path come together again. */
-  if ((origin->flags & PP_NODE_ESTIMATED) && (node->depth >= self->source->exact_depth || self->source_is_cut))
+  if ((origin->flags & PP_NODE_ESTIMATED) && node->depth > 0
+      && (node->depth >= self->source->exact_depth || self->source_is_lossy))
     node->flags |= PP_NODE_ESTIMATED;
   if (member.next != PP_NONE)
     node->flags |= PP_NODE_CUT;
@@ -142,6 +143,7 @@ pp_call_tree_new_inverted (const PpCallTree *top_down)
 {
   PpCallTree *self = g_memdup2 (top_down, sizeof (PpCallTree));
   self->trial = pp_trial_ref (top_down->trial);
+  self->inverted = TRUE;
   self->weight.value = PP_VALUE_EXCLUSIVE;
   self->sums = pp_sums_new_over (top_down->sums);
 
@@ -154,8 +156,8 @@ pp_call_tree_new_inverted (const PpCallTree *top_down)
   g_autoptr (GArray) groups = g_array_new (FALSE, TRUE, sizeof (Group));
   g_autoptr (GArray) weights = g_array_new (FALSE, FALSE, sizeof (double));
   g_autofree guint *latest = g_new0 (guint, pp_trial_get_n_functions (self->trial));
-  gboolean is_cut = (pp_call_tree_get_flags (top_down) & PP_NODE_CUT) != 0;
-  Inversion inversion = { top_down, exclusive, inclusive, is_cut, self->sums, members, nodes, groups, weights, latest };
+  gboolean lossy = (pp_call_tree_get_flags (top_down) & (PP_NODE_CUT | PP_NODE_FOLDED)) != 0;
+  Inversion inversion = { top_down, exclusive, inclusive, lossy, self->sums, members, nodes, groups, weights, latest };
 
   double threshold = add_roots (&inversion);
   gsize max_members = (gsize)members->len + top_down->n + MAX_EXTRA_MEMBERS;

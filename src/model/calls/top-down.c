@@ -39,7 +39,7 @@ add_node (Unrolling *self, guint parent, guint row, double share, double call_sh
 
   PpCallNode node = { self->joins->paths->at[row].leaf, row, parent, .share = share, .call_share = call_share };
   node.depth = above != NULL ? above->depth + 1 : 0;
-  if (shared || joint->weight_factor != 1 || (joint->hollow && joint->share != 1))
+  if (shared || joint->resummed || (joint->hollow && joint->share != 1))
     node.flags |= PP_NODE_ESTIMATED;
   if (joint->folded)
     node.flags |= PP_NODE_FOLDED;
@@ -110,7 +110,8 @@ add_terms (PpSums *sums, const Unrolling *unrolling, guint target)
   const PpCallNode *node = &nodes[target];
   const PpJoint *joints = unrolling->joins->at;
   const PpJoint *joint = &joints[node->row];
-  if (node->parent != PP_NONE && joints[nodes[node->parent].row].hollow)
+  const PpJoint *above = node->parent != PP_NONE ? &joints[nodes[node->parent].row] : NULL;
+  if (above != NULL && (above->hollow || above->resummed))
     pp_sums_nest (sums, target, node->parent);
   if (joint->hollow)
     return;
@@ -118,7 +119,7 @@ add_terms (PpSums *sums, const Unrolling *unrolling, guint target)
   /* A [SUMMARY] repeats the exclusive values of the samples below it. */
   PpKind kind = pp_trial_get_function (unrolling->joins->paths->trial, node->row)->routine->kind;
   pp_sums_add (sums, (PpTerm){ target, node->row, node->call_share, kind == PP_KIND_SUMMARY ? 0 : node->share,
-                               node->share * joint->weight_factor, joint->folded ? PP_TAKE_EXCLUSIVE : PP_TAKE_BOTH });
+                               node->share, joint->folded || joint->resummed ? PP_TAKE_EXCLUSIVE : PP_TAKE_BOTH });
 }
 
 /* A root that has callers too is its flat row less the paths that end in it. */
@@ -135,8 +136,10 @@ subtract_called_parts (PpSums *sums, const PpJoins *joins, PpCallNode *nodes, gu
       guint leaf = joins->paths->at[f].leaf;
       if (leaf == f || past_root[leaf] == 0 || !joins->at[f].present)
         continue;
-      double inclusive = joins->at[f].recursive ? 0 : -joins->at[leaf].weight_factor;
-      pp_sums_add (sums, (PpTerm){ past_root[leaf] - 1, f, -1, -1, inclusive, PP_TAKE_BOTH });
+      gboolean resummed = joins->at[leaf].resummed;
+      double inclusive = joins->at[f].recursive && !resummed ? 0 : -1;
+      pp_sums_add (sums,
+                   (PpTerm){ past_root[leaf] - 1, f, -1, -1, inclusive, resummed ? PP_TAKE_EXCLUSIVE : PP_TAKE_BOTH });
       nodes[past_root[leaf] - 1].row = PP_NONE;
     }
 }

@@ -8,6 +8,7 @@ struct PpCallTree
 {
   PpTrial *trial;
   int thread;
+  gboolean inverted;
   PpMeasure weight;
   int weight_thread;
   guint exact_depth; /* how many frames the call paths have at most */

@@ -91,6 +91,10 @@ dup_values_on (const PpCallTree *self, int thread, PpMeasure measure)
   double *values = g_new (double, self->n);
   for (guint i = 0; i < self->n; i++)
     values[i] = by_target[self->targets[i]];
+
+  /* A bottom-up root is a whole function, whose numbers were measured even where the tree's are estimates. */
+  for (guint i = 0; i < self->n && self->inverted; i = self->nodes[i].end)
+    values[i] = pp_trial_get_value (self->trial, thread, self->nodes[i].function, measure);
   return values;
 }
 

@@ -20,6 +20,7 @@ typedef struct
   guint n_paths;
   guint8 visit;
   guint8 is_tail;     /* some longer path continues here */
+  guint8 is_called;   /* some path ends in this flat function */
   guint8 above_cycle; /* a folded path is somewhere below */
 } Junction;
 
@@ -29,9 +30,9 @@ typedef struct
   const PpPaths *paths;
   double *calls, *children, *exclusive, *inclusive; /* by function; a flat one keeps only what no caller explains */
   Junction *junctions;
-  GArray *closed;  /* junctions, callees before callers */
-  gboolean joined; /* some path continues at its tail */
- gboolean has_gaps; /* some path's prefix was not measured */
+  GArray *closed;    /* junctions, callees before callers */
+  gboolean joined;   /* some path continues at its tail */
+  gboolean has_gaps; /* some path's prefix was not measured */
 } Work;
 
 typedef struct
@@ -98,14 +99,14 @@ find_junctions (Work *work)
   for (guint f = 0; f < paths->n; f++)
     {
       PpJoint *joint = &work->joins->at[f];
-      *joint = (PpJoint){ f, .recursive = paths->recursed[f], .share = 1, .call_share = 1, .weight_factor = 1 };
+      *joint = (PpJoint){ f, .recursive = paths->recursed[f], .share = 1, .call_share = 1 };
       work->junctions[f].weight = NAN;
       joint->present = paths->at[f].role != PP_ROLE_IGNORED
                        && !(isnan (work->calls[f]) && isnan (work->exclusive[f]) && isnan (work->inclusive[f]));
 
       joint->live = joint->present;
 
- gboolean calls_more = work->children[f] != 0 || work->inclusive[f] > work->exclusive[f];
+      gboolean calls_more = work->children[f] != 0 || work->inclusive[f] > work->exclusive[f];
       if (!joint->present || paths->at[f].role != PP_ROLE_TIMED || paths->at[f].depth < paths->max_depth || !calls_more)
         continue;
       if (tails == NULL)
@@ -119,8 +120,8 @@ find_junctions (Work *work)
     }
 
   for (guint f = 0; f < paths->n; f++)
- if (work->joins->at[f].present && paths->at[f].parent != PP_NONE)
- revive_prefixes (work, paths->at[f].parent);
+    if (work->joins->at[f].present && paths->at[f].parent != PP_NONE)
+      revive_prefixes (work, paths->at[f].parent);
 }
 
 static void
@@ -138,12 +139,11 @@ find_roots (Work *work)
   for (guint f = 0; f < paths->n; f++)
     before[f] = isnan (work->calls[f]) ? work->exclusive[f] : work->calls[f];
 
-  g_autofree guint8 *called = g_new0 (guint8, paths->n);
   for (guint f = 0; f < paths->n; f++)
     if (paths->at[f].depth > 1 && work->joins->at[f].present)
       {
         guint leaf = paths->at[f].leaf;
-        called[leaf] = TRUE;
+        work->junctions[leaf].is_called = TRUE;
         subtract (work->calls, leaf, f);
         subtract (work->children, leaf, f);
         subtract (work->exclusive, leaf, f);
@@ -157,7 +157,7 @@ find_roots (Work *work)
       double left = isnan (work->calls[f]) ? work->exclusive[f] : work->calls[f];
       PpLayer layer = pp_trial_get_function (paths->trial, f)->layer;
       gboolean stacks = layer == PP_LAYER_TIMERS || layer == PP_LAYER_SAMPLES || has_live_children (work, f);
-      joint->root = stacks && (joint->hollow || !called[f] || left > 1e-12 * before[f]);
+      joint->root = stacks && (joint->hollow || !work->junctions[f].is_called || left > 1e-12 * before[f]);
     }
 }
 
@@ -203,7 +203,7 @@ fold_cycles (Work *work)
 {
   const PpPaths *paths = work->paths;
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Frame));
-  
+
   for (guint f = 0; f < paths->n; f++)
     if (work->joins->at[f].root && work->junctions[f].visit == UNSEEN)
       fold_cycles_below (work, stack, f);
@@ -216,8 +216,7 @@ fold_cycles (Work *work)
         joint->root = joint->hollow = joint->live = TRUE;
         fold_cycles_below (work, stack, f);
       }
-
-  }
+}
 
 static void
 subtract_outermost_calls (Work *work)
@@ -302,11 +301,13 @@ weigh_timer (Work *work, guint f)
       return;
     }
   joint->weight = joint->folded ? work->exclusive[f] : work->inclusive[f];
-  double refolded = work->exclusive[f] + callees;
-  if (junction->above_cycle && joint->weight > 0 && fabs (refolded - joint->weight) > TOLERANCE * joint->weight)
+  double resummed = work->exclusive[f] + callees;
+  /* A path that ends in a root may have lost the frame that shows it to be recursive. */
+  gboolean doubtful = junction->above_cycle || (work->joined && joint->root && work->junctions[f].is_called);
+  if (doubtful && fabs (resummed - joint->weight) > TOLERANCE * resummed)
     {
-      joint->weight_factor = refolded / joint->weight;
-      joint->weight = refolded;
+      joint->resummed = TRUE;
+      joint->weight = resummed;
     }
 }
 
@@ -380,14 +381,14 @@ pp_joins_new (const PpSelection *selection)
   find_junctions (&work);
   find_roots (&work);
   if (!work.joined && !work.has_gaps && !self->sampled && all_start_at_roots (&work))
- {
-  weigh_whole_paths (&work);
-  return self;
- }
- fold_cycles (&work);
- subtract_outermost_calls (&work);
- share_junctions (&work);
- weigh (&work);
+    {
+      weigh_whole_paths (&work);
+      return self;
+    }
+  fold_cycles (&work);
+  subtract_outermost_calls (&work);
+  share_junctions (&work);
+  weigh (&work);
   return self;
 }
 

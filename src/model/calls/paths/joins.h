@@ -10,17 +10,17 @@
 
 typedef struct
 {
-  guint junction;       /* whose timed children are its callees; itself where the path is complete */
-  guint present : 1;    /* the thread has the row */
-  guint live : 1;       /* it is a node: present, or a prefix that is the only way to one that is */
-  guint root : 1;       /* a flat function that ran without a caller, at least some of the time */
-  guint hollow : 1;     /* a node whose inclusive value is only the sum of its children's */
-  guint folded : 1;     /* its callees are counted further up */
-  guint recursive : 1;  /* its leaf was running already */
-  double share;         /* of the time of the junction's callees */
-  double call_share;    /* of their calls */
-  double weight;        /* the inclusive value in the tree; in the samples' layer NAN if there are none below */
-  double weight_factor; /* what makes that of the measured value: 1, unless a cycle below it was folded */
+  guint junction;     /* whose timed children are its callees; itself where the path is complete */
+  guint present : 1;  /* the thread has the row */
+  guint live : 1;     /* it is a node: present, or a prefix that is the only way to one that is */
+  guint root : 1;     /* a flat function that ran without a caller, at least some of the time */
+  guint hollow : 1;   /* a node whose inclusive value is only the sum of its children's */
+  guint folded : 1;   /* its callees are counted further up */
+  guint resummed : 1; /* recursion below it spoils its inclusive value: that is its exclusive one plus its children's */
+  guint recursive : 1; /* its leaf was running already */
+  double share;        /* of the time of the junction's callees */
+  double call_share;   /* of their calls */
+  double weight;       /* the inclusive value in the tree; in the samples' layer NAN if there are none below */
 } PpJoint;
 
 typedef struct
