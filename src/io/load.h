@@ -8,10 +8,12 @@ typedef void (*PpProgressFunc) (const char *stage, double fraction, gpointer dat
 
 typedef struct
 {
-  const char *format; /* a format's name, ours or ParaProf's; NULL to go by content */
-  const char *ranks;  /* only these nodes: "0-3:8" or "0,4,8-10"; NULL for all */
+  const char *format;    /* a format's name, ours or ParaProf's; NULL to go by content */
+  const char *ranks;     /* only these nodes: "0-3:8" or "0,4,8-10"; NULL for all */
+  guint share, n_shares; /* only the nodes that leave @share when divided by @n_shares; 0 for all */
   /* Takes what is readable and lists the rest in PpLoaded.problems, instead of failing at a damaged part. */
   gboolean keep_going;
+  gboolean prefer_traces; /* over the profiles in the same folder */
   GCancellable *cancellable;
   PpProgressFunc progress;
   gpointer progress_data;
@@ -24,6 +26,7 @@ typedef struct
   GPtrArray *notes;    /* messages on choices made: which kind of data was taken from a folder that has several */
   GPtrArray *further;  /* paths of more runs found on the way, such as spawn-N folders */
   GPtrArray *files;    /* paths of all the files read */
+  const char *format;  /* the name of the first trial's format */
 } PpLoaded;
 
 /* @paths ends with NULL; none means the current folder. @options may be NULL. It blocks, using all cores. */

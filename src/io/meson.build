@@ -1,6 +1,25 @@
-io_sources = files()
+io_sources = files(
+  'files/buffer.c',
+  'files/folder.c',
+  'files/input.c',
+  'format.c',
+  'gzip.c',
+  'job.c',
+  'load.c',
+  'output.c',
+  'ranks.c',
+  'tau/ppk/header.c',
+  'tau/ppk/java-text.c',
+  'tau/ppk/read.c',
+  'tau/ppk/write.c',
+  'tau/profile-file.c',
+  'tau/profiles.c',
+  'tau/xml/markup.c',
+  'text/number.c',
+)
 subdir('export')
 subdir('ktau')
+subdir('trace')
 
 io_dep = declare_dependency(
   link_with: static_library('io', io_sources, dependencies: [model_dep, libxml, zlib, libdeflate, sqlite, otf2]),

@@ -17,3 +17,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpOutput, pp_output_free)
 
 /* Fails if @path is one of the files at @inputs (paths, or NULL), under any name. */
 gboolean pp_output_check_not_input (const char *path, const GPtrArray *inputs, GError **error);
+gboolean pp_output_check_not_inputs (const char *const *paths, guint n_paths, const GPtrArray *inputs, GError **error);
+/* Sets the G_IO_ERROR_EXISTS error for @path and returns FALSE. */
+gboolean pp_output_fail_exists (const char *path, GError **error);
+
+/* Fails with errno set. */
+gboolean pp_write_all (int fd, const void *data, gsize length);
+/* Makes the names in @folder last through a power cut, on file systems that can. */
+void pp_sync_folder (const char *folder);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "io/load.h"
+#include "io/output.h"
 
 typedef struct
 {
@@ -12,6 +13,14 @@ typedef struct
   PpProgressFunc progress;
   gpointer progress_data;
 } PpSaveOptions;
+
+/* An output that obeys @options. */
+static inline PpOutput *
+pp_save_open (const char *path, const PpSaveOptions *options, GError **error)
+{
+  return pp_output_check_not_input (path, options->inputs, error) ? pp_output_open (path, options->overwrite, error)
+                                                                  : NULL;
+}
 
 /* A packed profile that Java ParaProf reads too. */
 gboolean pp_save_ppk (const PpTrial *trial, const char *path, const PpSaveOptions *options, GError **error);

@@ -1,0 +1,1 @@
+suites += {'io': {'sources': files('real-runs.c'), 'dependencies': io_dep}}
