@@ -2,8 +2,11 @@
 
 /* Sniffed in this order: formats with a magic number come before those that can only be guessed. */
 static const PpFormat *const formats[] = {
-  &pp_format_ppk,      /* app.ppk */
-  &pp_format_profiles, /* profile.N.C.T */
+  &pp_format_ppk,       /* app.ppk */
+  &pp_format_profiles,  /* profile.N.C.T */
+  &pp_format_merged,    /* tauprofile.xml */
+  &pp_format_snapshots, /* snapshot.N.C.T */
+  &pp_format_ktau,      /* Kprofile* Tprofile* */
 };
 
 GStrv

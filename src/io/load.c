@@ -153,7 +153,7 @@ add_unknown (Loader *self, const char *path, const char *shape, const PpFormat *
     }
 
   /* The reader that the name suggests can best say what is wrong with the file. */
-  format = format != NULL ? format : named;
+  format = format != NULL || named == NULL || named->join == PP_JOIN_ALL ? format : named;
   if (format == NULL)
     return fail_unknown (input, error);
 
@@ -172,7 +172,9 @@ add_path (Loader *self, const char *path, GError **error)
   const PpPattern *pattern;
   const PpFormat *named = pp_format_match (shape, self->format, &pattern);
   const PpFormat *format = self->format != NULL ? self->format : named;
-  gboolean joins_all = format != NULL && format->join == PP_JOIN_ALL;
+  gboolean joins_all = format != NULL && format->join == PP_JOIN_ALL
+                       && (self->format != NULL || g_file_test (path, G_FILE_TEST_IS_DIR)
+                           || g_hash_table_contains (self->joinable, format->names[0]));
 
   Run *run = g_hash_table_lookup (self->joinable, joins_all ? format->names[0] : shape);
   if (run == NULL && !joins_all)

@@ -112,8 +112,8 @@ list_names (const char *folder, GError **error)
   return whole ? g_steal_pointer (&names) : NULL;
 }
 
-static char *
-dup_child (const char *folder, const char *name)
+char *
+pp_folder_dup_child (const char *folder, const char *name)
 {
   return g_str_equal (folder, ".") ? g_strdup (name) : g_build_filename (folder, name, NULL);
 }
@@ -161,7 +161,7 @@ sort_into_sets (Survey *self, const char *folder, const GPtrArray *names, gboole
       if (set == NULL && (set = find_set (self, shape, by_metric)) != NULL)
         g_hash_table_insert (by_shape, g_steal_pointer (&shape), set);
       if (set != NULL)
-        g_ptr_array_add (set->paths, dup_child (folder, names->pdata[i]));
+        g_ptr_array_add (set->paths, pp_folder_dup_child (folder, names->pdata[i]));
     }
 }
 
@@ -208,13 +208,13 @@ pp_folder_list_sets (const char *folder, const PpFormat *only, GPtrArray *furthe
   for (guint i = 0; i < names->len; i++)
     if (g_str_has_prefix (names->pdata[i], PP_METRIC_FOLDER_PREFIX))
       {
-        g_autofree char *subfolder = dup_child (folder, names->pdata[i]);
+        g_autofree char *subfolder = pp_folder_dup_child (folder, names->pdata[i]);
         if (!survey_metric_folder (&survey, subfolder, error))
           return NULL;
       }
     else if (further != NULL && g_str_has_prefix (names->pdata[i], "spawn-")
              && is_number ((char *)names->pdata[i] + strlen ("spawn-"), strlen (names->pdata[i]) - strlen ("spawn-")))
-      g_ptr_array_add (further, dup_child (folder, names->pdata[i]));
+      g_ptr_array_add (further, pp_folder_dup_child (folder, names->pdata[i]));
 
   if (further != NULL)
     g_ptr_array_sort (further, compare_paths);
@@ -235,7 +235,7 @@ pp_folder_list_stem (const char *stem)
     {
       g_autofree char *shape = pp_path_dup_shape (names->pdata[i]);
       if (g_str_equal (shape, wanted))
-        g_ptr_array_add (paths, dup_child (folder, names->pdata[i]));
+        g_ptr_array_add (paths, pp_folder_dup_child (folder, names->pdata[i]));
     }
   return paths;
 }

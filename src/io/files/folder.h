@@ -30,3 +30,5 @@ gboolean pp_path_get_thread_id (const char *path, PpThreadId *id);
 GPtrArray *pp_folder_list_sets (const char *folder, const PpFormat *only, GPtrArray *further, GError **error);
 /* The paths of the files called "@stem.N.C.T". */
 GPtrArray *pp_folder_list_stem (const char *stem);
+/* The path of @name in @folder, as these lists spell it. */
+char *pp_folder_dup_child (const char *folder, const char *name);

@@ -1,1 +1,1 @@
-io_sources += files()
+io_sources += files('match.c', 'merge.c')
