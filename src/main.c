@@ -1,5 +1,54 @@
-int
-main (void)
+/* One executable that acts as the program whose name it is called by. */
+#include "cli/programs.h"
+#include "model/prefix.h"
+
+#include <locale.h>
+
+#if HAVE_GUI
+#include "app/app.h"
+#define OPEN_WINDOW pp_app_run
+#else
+#define OPEN_WINDOW NULL
+#endif
+
+/* The first is the one for any other name. */
+static const struct
 {
-  return 0;
+  const char *name;
+  PpExit (*run) (const char *const *words, PpWindowFunc open_window);
+} programs[] = {
+  { "paraprof", pp_paraprof_main },
+  { "pprof", pp_pprof_main },
+  { "ktau_profile_merge", pp_ktau_merge_main },
+  { "ktau_profile_merge.py", pp_ktau_merge_main },
+};
+
+static void
+set_up_language (void)
+{
+  /* Scripts read what the console prints, so its decimal mark is always a point. */
+  setlocale (LC_ALL, "");
+  setlocale (LC_NUMERIC, "C");
+
+  g_autofree char *catalogues = pp_prefix_dup_path ("locale", "po");
+  bindtextdomain (GETTEXT_PACKAGE, catalogues);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
+}
+
+int
+main (int argc, char **argv)
+{
+  if (argc < 1)
+    return PP_EXIT_USAGE;
+
+  g_autofree char *name = g_path_get_basename (argv[0]);
+  guint program = 0;
+  for (guint i = 0; i < G_N_ELEMENTS (programs); i++)
+    if (g_str_equal (programs[i].name, name))
+      program = i;
+
+  g_set_prgname (programs[program].name);
+  set_up_language ();
+  return programs[program].run ((const char *const *)argv + 1, OPEN_WINDOW);
 }

@@ -6,6 +6,7 @@ static const PpFormat *const formats[] = {
   &pp_format_profiles,  /* profile.N.C.T */
   &pp_format_merged,    /* tauprofile.xml */
   &pp_format_snapshots, /* snapshot.N.C.T */
+  &pp_format_pprof,     /* pprof -d */
   &pp_format_ktau,      /* Kprofile* Tprofile* */
 };
 

@@ -67,4 +67,5 @@ const PpFormat *pp_format_match (const char *shape, const PpFormat *only, const 
 /* Reads @reading with a builder of its own. A reader may call it for the parts of its run. */
 PpTrial *pp_format_read (const PpFormat *self, PpReading *reading, const char *name, GError **error);
 
-extern const PpFormat pp_format_profiles, pp_format_ppk, pp_format_merged, pp_format_snapshots, pp_format_ktau;
+extern const PpFormat pp_format_profiles, pp_format_ppk, pp_format_merged, pp_format_snapshots, pp_format_pprof,
+    pp_format_ktau;

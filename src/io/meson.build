@@ -14,6 +14,7 @@ io_sources = files(
   'tau/ppk/java-text.c',
   'tau/ppk/read.c',
   'tau/ppk/write.c',
+  'tau/pprof-dump.c',
   'tau/profile-file.c',
   'tau/profiles.c',
   'tau/xml/assemble.c',

@@ -1,1 +1,1 @@
-io_sources += files('quote.c', 'table-write.c')
+io_sources += files('quote.c', 'spreadsheets.c', 'table-write.c')

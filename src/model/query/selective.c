@@ -27,6 +27,14 @@ is_lightweight (const PpTrial *trial, guint function, const PpSelectiveRules *ru
          && !is_in_group (trial, function, "MPI");
 }
 
+gboolean
+pp_selective_matches (const PpTrial *trial, guint function, const PpSelectiveRules *rules)
+{
+  return pp_trial_get_function (trial, function)->layer == PP_LAYER_TIMERS
+         && ((rules->throttled && is_in_group (trial, function, "TAU_DISABLE"))
+             || (rules->lightweight && is_lightweight (trial, function, rules)));
+}
+
 static char *
 dup_source_name (const PpRoutine *routine)
 {
@@ -46,13 +54,8 @@ pp_selective_list (const PpTrial *trial, const PpSelectiveRules *rules)
 {
   g_autoptr (GHashTable) names = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint f = 0; f < pp_trial_get_n_measured (trial); f++)
-    {
-      const PpFunction *function = pp_trial_get_function (trial, f);
-      if (function->layer == PP_LAYER_TIMERS
-          && ((rules->throttled && is_in_group (trial, f, "TAU_DISABLE"))
-              || (rules->lightweight && is_lightweight (trial, f, rules))))
-        g_hash_table_add (names, dup_source_name (function->routine));
-    }
+    if (pp_selective_matches (trial, f, rules))
+      g_hash_table_add (names, dup_source_name (pp_trial_get_function (trial, f)->routine));
 
   guint n_names;
   GStrv list = (GStrv)g_hash_table_get_keys_as_array (names, &n_names);

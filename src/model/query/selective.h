@@ -14,6 +14,8 @@ typedef struct
 
 #define PP_SELECTIVE_DEFAULTS ((PpSelectiveRules){ TRUE, TRUE, 100000, 10 })
 
+gboolean pp_selective_matches (const PpTrial *trial, guint function, const PpSelectiveRules *rules);
+
 /* The names to exclude, sorted, as TAU's instrumenter spells them. */
 GStrv pp_selective_list (const PpTrial *trial, const PpSelectiveRules *rules);
 

@@ -1,0 +1,33 @@
+/* The table of console commands. A new one is a file in commands/ and a row here. */
+#pragma once
+
+#include "cli/console.h"
+
+/* In the order in which they run. Files come first, so that a reader who closes the pipe cannot cut them short. */
+/* clang-format off */
+#define PP_COMMANDS(X) \
+  X (pack)             \
+  X (dump)             \
+  X (dump_ranks)       \
+  X (dump_summaries)   \
+  X (merge)            \
+  X (text)             \
+  X (writecomm)        \
+  X (selective)        \
+  X (image)            \
+  X (table)            \
+  X (across)           \
+  X (callers)          \
+  X (tree)             \
+  X (events)           \
+  X (comm)             \
+  X (oss)              \
+  X (mpi_summary)      \
+  X (metadump)
+/* clang-format on */
+
+#define PP_DECLARE_COMMAND(name) extern const PpCommand pp_command_##name;
+PP_COMMANDS (PP_DECLARE_COMMAND)
+
+/* Ends with NULL. */
+extern const PpCommand *const pp_commands[];
