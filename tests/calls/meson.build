@@ -1,4 +1,4 @@
-calls_tests = files('joins.c', 'phases.c', 'samples.c', 'tree.c')
+calls_tests = files('joins.c', 'phases.c', 'relations.c', 'samples.c', 'tree.c')
 if cairo.found()
   calls_tests += files('views.c')
 endif

@@ -85,7 +85,7 @@ test_summaries_of_a_call (void)
 {
   g_autoptr (PpSelection) selection
       = select_text ("thread 0 0 0\n a => c => d; 1 0 10 10\n b => c => d; 3 0 1 1\n"
-                     "thread 1 0 0\n a => c => d; 2 0 2 2\n b => c => d; 1 0 7 7\n thread 2 0 0\n a; 1 0 1 1\n");
+                     "thread 1 0 0\n a => c => d; 2 0 2 2\n b => c => d; 1 0 7 7\nthread 2 0 0\n a; 1 0 1 1\n");
   const struct
   {
     int thread;

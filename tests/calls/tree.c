@@ -259,6 +259,20 @@ test_samples (void)
 }
 
 static void
+test_unwound_frames (void)
+{
+  g_autoptr (PpSelection) selection = select_text ("thread 0 0 0\nt; 1 0 9 9\n[SAMPLE] g; 3 0 9 9\n"
+                                                   "t => [CONTEXT] t; 3 0 0 9\n"
+                                                   "t => [CONTEXT] t => [UNWIND] a.c.1 [@] f; 1 0 0 4\n"
+                                                   "t => [CONTEXT] t => [UNWIND] a.c.1 [@] f => [SAMPLE] g; 1 0 4 4\n"
+                                                   "t => [CONTEXT] t => [UNWIND] a.c.2 [@] f; 2 0 0 5\n"
+                                                   "t => [CONTEXT] t => [UNWIND] a.c.2 [@] f => [SAMPLE] g; 2 0 5 5\n");
+  selection->layers = PP_LAYER_SAMPLES;
+  assert_tree (selection, FALSE,
+               "t - - 9\n  [CONTEXT] t 3 0 9\n    [UNWIND] a.c.1 [@] f 3 0 9\n      [SAMPLE] g 3 9 9\n");
+}
+
+static void
 test_phase_rows (void)
 {
   /* f calls g, and the phase lists both. */
@@ -388,6 +402,7 @@ main (int argc, char **argv)
   g_test_add_func ("/tree/rates", test_rates);
   g_test_add_func ("/tree/maximum-of-sums", test_maximum_of_sums);
   g_test_add_func ("/tree/samples", test_samples);
+  g_test_add_func ("/tree/unwound-frames", test_unwound_frames);
   g_test_add_func ("/tree/phase-rows", test_phase_rows);
   g_test_add_func ("/tree/no-paths", test_no_paths);
   g_test_add_func ("/tree/size-is-bounded", test_size_is_bounded);

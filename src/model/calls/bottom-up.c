@@ -37,10 +37,10 @@ find_child (Inversion *self, guint parent, guint first_child, guint function)
     return self->latest[function] - 1;
 
   PpCallNode node = { function, PP_NONE, parent, .share = 1, .call_share = 1 };
-  if (parent == PP_NONE)
-    node.row = function;
-  else
+  if (parent != PP_NONE)
     node.depth = g_array_index (self->nodes, PpCallNode, parent).depth + 1;
+  else if (pp_trial_get_function (self->source->trial, function)->routine->kind != PP_KIND_UNWIND)
+    node.row = function;
   double weight = NAN;
   g_array_append_val (self->nodes, node);
   g_array_append_val (self->weights, weight);

@@ -1,5 +1,6 @@
 /* Unrolls the joined call paths into a tree. */
 #include "model/calls/paths/joins.h"
+#include "model/calls/paths/pairs.h"
 #include "model/calls/relations.h"
 #include "model/calls/tree-private.h"
 
@@ -104,22 +105,78 @@ unroll_within_bounds (Unrolling *self)
 }
 
 static void
-add_terms (PpSums *sums, const Unrolling *unrolling, guint target)
+add_term (PpSums *sums, const PpJoins *joins, const PpCallNode *node, guint target)
 {
-  const PpCallNode *nodes = (const PpCallNode *)unrolling->nodes->data;
-  const PpCallNode *node = &nodes[target];
-  const PpJoint *joints = unrolling->joins->at;
-  const PpJoint *joint = &joints[node->row];
-  const PpJoint *above = node->parent != PP_NONE ? &joints[nodes[node->parent].row] : NULL;
-  if (above != NULL && (above->hollow || above->resummed))
-    pp_sums_nest (sums, target, node->parent);
+  const PpJoint *joint = &joins->at[node->row];
   if (joint->hollow)
     return;
 
   /* A [SUMMARY] repeats the exclusive values of the samples below it. */
-  PpKind kind = pp_trial_get_function (unrolling->joins->paths->trial, node->row)->routine->kind;
+  PpKind kind = pp_trial_get_function (joins->paths->trial, node->row)->routine->kind;
   pp_sums_add (sums, (PpTerm){ target, node->row, node->call_share, kind == PP_KIND_SUMMARY ? 0 : node->share,
                                node->share, joint->folded || joint->resummed ? PP_TAKE_EXCLUSIVE : PP_TAKE_BOTH });
+}
+
+/* TAU names an unwound frame after its call site too. By function: the one that stands for all frames of its name. */
+static guint *
+dup_frame_functions (const PpTrial *trial)
+{
+  guint *same = g_new (guint, pp_trial_get_n_functions (trial));
+  g_autoptr (GHashTable) first = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint f = 0; f < pp_trial_get_n_functions (trial); f++)
+    {
+      const PpFunction *function = pp_trial_get_function (trial, f);
+      const PpRoutine *routine = function->routine;
+      same[f] = f;
+      if (function->depth > 1 || routine->kind != PP_KIND_UNWIND)
+        continue;
+      g_autofree char *key = g_strjoin ("\n", routine->short_name, routine->file, NULL);
+      gpointer found;
+      if (g_hash_table_lookup_extended (first, key, NULL, &found))
+        same[f] = GPOINTER_TO_UINT (found);
+      else
+        g_hash_table_insert (first, g_steal_pointer (&key), GUINT_TO_POINTER (f));
+    }
+  return same;
+}
+
+/* Fills @nodes and @weights from the unrolled nodes, making one of sampled siblings with the same function, and adds
+ * their terms to @sums. Returns how many there are. */
+static guint
+merge_frames (const Unrolling *unrolling, PpSums *sums, PpCallNode *nodes, double *weights)
+{
+  const PpJoins *joins = unrolling->joins;
+  const PpCallNode *unrolled = (const PpCallNode *)unrolling->nodes->data;
+  g_autofree guint *same = joins->sampled ? dup_frame_functions (joins->paths->trial) : NULL;
+  g_autoptr (PpPairs) siblings = pp_pairs_new (joins->sampled ? unrolling->nodes->len : 0);
+  g_autofree guint *targets = g_new0 (guint, unrolling->nodes->len);
+  guint n = 0;
+  for (guint i = 0; i < unrolling->nodes->len; i++)
+    {
+      PpCallNode node = unrolled[i];
+      const PpJoint *joint = &joins->at[node.row];
+      const PpJoint *above = node.parent != PP_NONE ? &joins->at[unrolled[node.parent].row] : NULL;
+      node.parent = above != NULL ? targets[node.parent] : PP_NONE;
+      targets[i] = n;
+      if (same != NULL && above != NULL && !joint->hollow)
+        {
+          node.function = same[node.function];
+          targets[i] = pp_pairs_intern (siblings, node.parent, node.function, n);
+        }
+      add_term (sums, joins, &node, targets[i]);
+      if (targets[i] < n)
+        {
+          nodes[targets[i]].row = PP_NONE;
+          pp_accumulate (&weights[targets[i]], node.share * joint->weight);
+          continue;
+        }
+      if (above != NULL && (above->hollow || above->resummed))
+        pp_sums_nest (sums, n, node.parent);
+      node.row = joint->hollow ? PP_NONE : node.row;
+      weights[n] = node.share * joint->weight;
+      nodes[n++] = node;
+    }
+  return n;
 }
 
 /* A root that has callers too is its flat row less the paths that end in it. */
@@ -171,18 +228,11 @@ pp_call_tree_new (const PpSelection *selection, GError **error)
                         .weight_thread = joins->thread,
                         .exact_depth = joins->paths->max_depth,
                         .sums = pp_sums_new (selection->trial) };
-  PpCallNode *nodes = (PpCallNode *)drafts->data;
+  g_autofree PpCallNode *nodes = g_new (PpCallNode, drafts->len);
   g_autofree double *weights = g_new (double, drafts->len);
-  for (guint i = 0; i < drafts->len; i++)
-    {
-      weights[i] = nodes[i].share * joins->at[nodes[i].row].weight;
-      add_terms (self->sums, &unrolling, i);
-    }
-  for (guint i = 0; i < drafts->len; i++)
-    if (joins->at[nodes[i].row].hollow)
-      nodes[i].row = PP_NONE;
-  subtract_called_parts (self->sums, joins, nodes, drafts->len);
-  pp_call_tree_arrange (self, nodes, weights, drafts->len);
+  guint n = merge_frames (&unrolling, self->sums, nodes, weights);
+  subtract_called_parts (self->sums, joins, nodes, n);
+  pp_call_tree_arrange (self, nodes, weights, n);
   mark_recursion (self);
   return self;
 }

@@ -94,7 +94,8 @@ dup_values_on (const PpCallTree *self, int thread, PpMeasure measure)
 
   /* A bottom-up root is a whole function, whose numbers were measured even where the tree's are estimates. */
   for (guint i = 0; i < self->n && self->inverted; i = self->nodes[i].end)
-    values[i] = pp_trial_get_value (self->trial, thread, self->nodes[i].function, measure);
+    if (self->nodes[i].row != PP_NONE)
+      values[i] = pp_trial_get_value (self->trial, thread, self->nodes[i].row, measure);
   return values;
 }
 

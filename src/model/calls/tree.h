@@ -18,7 +18,7 @@ typedef enum
 
 typedef struct
 {
-  guint function; /* flat */
+  guint function; /* flat; for unwound frames, one of those that share a name */
   guint row;      /* the function or call path that its numbers come from; PP_NONE if they are a sum of several */
   guint parent;   /* or PP_NONE */
   guint end;      /* just past its subtree: its next sibling, if it has one */

@@ -48,7 +48,7 @@ place (const Painter *self, PpPoint point)
 static void
 add_text (const Painter *self, cairo_rectangle_t box, const char *text, PpColor color, double size)
 {
-  
+
   /* A font wider than the default one is set smaller rather than cut. */
   double fit = box.width / pp_scene_measure (self->scene, text, 0);
   pp_scene_add_text (self->scene, box, text, color, PP_MARK_CENTER | PP_MARK_CLIPPED)->text_scale
@@ -145,9 +145,11 @@ add_notes (const Painter *self, cairo_rectangle_t *area)
     {
       g_autofree char *total = pp_format_number (graph->nodes->len);
       double percent = 100 * get_node (diagram, diagram->n_shown - 1)->relevance;
- double parts = percent >= 1 ? 10 : 1000;
- g_autofree char *least = pp_format_number (floor (percent * parts) / parts);
-      g_string_append_printf (note, graph->focus != PP_NONE ? _("%u of %s functions, down to %s %% of the focus.") : _("%u of %s functions, down to %s %%."), diagram->n_shown, total, least);
+      double parts = percent >= 1 ? 10 : 1000;
+      g_autofree char *least = pp_format_number (floor (percent * parts) / parts);
+      g_string_append_printf (note, graph->focus != PP_NONE
+                              ? _("%u of %s functions, down to %s %% of the focus.")
+                              : _("%u of %s functions, down to %s %%."), diagram->n_shown, total, least);
       g_string_append_c (note, ' ');
     }
   g_string_append (note, _("Numbers and arrow widths are inclusive."));
@@ -224,8 +226,9 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
     add_edge (&painter, i);
   for (guint i = 0; i < diagram->n_shown; i++)
     add_node (&painter, i);
- if (painter.scale < MIN_READABLE_SCALE && !viewport->export)
- pp_scene_add_text (scene, pp_box_cut_top (&area, scene->theme->line_height), _("Zoom in to read."), scene->theme->dim_text, PP_MARK_RIGHT);
+  if (painter.scale < MIN_READABLE_SCALE && !viewport->export)
+    pp_scene_add_text (scene, pp_box_cut_top (&area, scene->theme->line_height),
+                       _("Zoom in to read."), scene->theme->dim_text, PP_MARK_RIGHT);
 }
 
 static char *
@@ -319,7 +322,7 @@ static const char *const thresholds[]
 static const PpViewOption options[] = {
   { .key = "threshold",
     .label = N_("Threshold"), .type = PP_OPTION_CHOICE, .fallback = "auto", .choices = thresholds },
-    { .key = "focus", .label = N_("Focus"), .type = PP_OPTION_FUNCTION, .fallback = "" }, { NULL },
+    { .key = "focus", .label = N_("Focus"), .type = PP_OPTION_FUNCTION, .fallback = "" }, PP_OPTION_ROLL_UP, { NULL },
   };
 
 const PpView pp_view_callgraph = {
