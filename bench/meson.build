@@ -1,0 +1,2 @@
+executable('bench-generate', 'generate/main.c', 'generate/run.c', 'generate/tau.c', dependencies: io_dep)
+executable('bench-floor', 'floor.c', dependencies: io_dep)

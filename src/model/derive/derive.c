@@ -77,7 +77,11 @@ find_exactly (const PpTrial *self, const char *name)
 static gboolean
 is_same_formula (const PpFormula *a, const PpFormula *b)
 {
-  return a->n_steps == b->n_steps && memcmp ((const char *)a->steps, b->steps, a->n_steps * sizeof (PpStep)) == 0;
+  gboolean same = a->n_steps == b->n_steps;
+  for (guint i = 0; same && i < a->n_steps; i++)
+    same = a->steps[i].op == b->steps[i].op && a->steps[i].column == b->steps[i].column
+           && a->steps[i].number == b->steps[i].number;
+  return same;
 }
 
 static char *
@@ -131,7 +135,10 @@ parse_definition (PpTrial *self, const char *definition, PpMetric *metric, PpMis
 {
   *mistake = (PpMistake){ 0, strlen (definition) };
   if (!g_utf8_validate (definition, -1, NULL))
-    return pp_fail (error, PP_ERROR_USAGE, _ ("The expression is not UTF-8 text"));
+    {
+      pp_fail (error, PP_ERROR_USAGE, _ ("The expression is not UTF-8 text"));
+      return FALSE;
+    }
 
   const char *equals = find_equals (definition), *expression = equals != NULL ? equals + 1 : definition;
   metric->formula = pp_formula_parse (expression, self, &self->arena, mistake, error);
