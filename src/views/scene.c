@@ -167,8 +167,8 @@ pp_box_contains (cairo_rectangle_t box, PpPoint point)
   return point.x >= box.x && point.x < box.x + box.width && point.y >= box.y && point.y < box.y + box.height;
 }
 
-gboolean
-pp_polygon_contains (const PpPoint *corners, guint n_corners, PpPoint point)
+static gboolean
+polygon_contains (const PpPoint *corners, guint n_corners, PpPoint point)
 {
   gboolean inside = FALSE;
   for (guint i = 0, j = n_corners - 1; i < n_corners; j = i++)
@@ -228,7 +228,7 @@ mark_contains (const PpMark *mark, PpPoint point)
   if (mark->shape != PP_MARK_LINE && mark->shape != PP_MARK_CURVE)
     return pp_box_contains (mark->box, point);
   if (mark->fill != 0)
-    return pp_box_contains (mark->box, point) && pp_polygon_contains (mark->points, mark->n_points, point);
+    return pp_box_contains (mark->box, point) && polygon_contains (mark->points, mark->n_points, point);
   return stroke_contains (mark, point);
 }
 

@@ -110,4 +110,3 @@ const PpMark *pp_scene_hit_test (const PpScene *self, PpPoint point);
 gboolean pp_mark_is_active (const PpMark *self);
 
 gboolean pp_box_contains (cairo_rectangle_t box, PpPoint point);
-gboolean pp_polygon_contains (const PpPoint *corners, guint n_corners, PpPoint point);

@@ -1,1 +1,2 @@
-model_sources += files('stack.c', 'threads.c')
+model_sources += files('comparison.c', 'grid.c', 'histogram.c', 'history.c', 'metadata.c', 'covariates.c', 'stack.c',
+  'threads.c')

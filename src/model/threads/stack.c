@@ -101,8 +101,6 @@ measure_task (gsize task, guint worker, gpointer data)
 {
   const Pass *pass = data;
   gsize end = MIN ((task + 1) * THREADS_PER_TASK, pp_trial_get_n_threads (pass->selection->trial));
-  if (pass->workers[worker].scratch == NULL)
-    pass->workers[worker].scratch = g_new (double, pp_trial_get_n_functions (pass->selection->trial));
   for (gsize thread = task * THREADS_PER_TASK; thread < end; thread++)
     measure_thread (pass, &pass->workers[worker], thread);
 }
@@ -135,19 +133,19 @@ measure_threads (Pass *pass)
   PpStack *stack = pass->stack;
   guint n_threads = pp_trial_get_n_threads (pass->selection->trial), n_workers = pp_parallel_get_jobs ();
   g_autofree Worker *workers = pass->workers = g_new0 (Worker, n_workers);
+  g_autoptr (GPtrArray) scratches = pp_trial_dup_scratches (pass->selection->trial);
+  for (guint i = 0; i < n_workers; i++)
+    workers[i].scratch = scratches->pdata[i];
   stack->totals = g_new (double, n_threads);
   stack->oddness = g_new (double, n_threads);
   pp_parallel_for ((n_threads + THREADS_PER_TASK - 1) / THREADS_PER_TASK, measure_task, pass);
 
   for (guint i = 0; i < n_workers; i++)
-    {
-      for (guint slot = 0; slot < stack->n_functions; slot++)
-        {
-          stack->min[slot] = MIN (stack->min[slot], workers[i].min[slot]);
-          stack->max[slot] = MAX (stack->max[slot], workers[i].max[slot]);
-        }
-      g_free (workers[i].scratch);
-    }
+    for (guint slot = 0; slot < stack->n_functions; slot++)
+      {
+        stack->min[slot] = MIN (stack->min[slot], workers[i].min[slot]);
+        stack->max[slot] = MAX (stack->max[slot], workers[i].max[slot]);
+      }
   stack->largest_total = stack->mean_total;
   for (guint thread = 0; thread < n_threads; thread++)
     stack->largest_total = fmax (stack->largest_total, stack->totals[thread]);

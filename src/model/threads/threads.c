@@ -1,5 +1,6 @@
 #include "model/threads/threads.h"
 
+#include "model/parallel.h"
 #include "model/query/sort.h"
 
 gboolean
@@ -29,6 +30,13 @@ pp_selection_fail_empty (const PpSelection *self, GError **error)
   if (self->filter != NULL)
     return pp_fail (error, PP_ERROR_NO_DATA, _ ("All functions are hidden. The Function Legend shows them again."));
   return pp_fail (error, PP_ERROR_NO_DATA, _ ("No function has this value here. Try another thread or metric."));
+}
+
+gboolean
+pp_selection_fail_absent (const PpSelection *self, guint function, GError **error)
+{
+  g_autofree char *label = pp_trial_dup_function_label (self->trial, function);
+  return pp_fail (error, PP_ERROR_NO_DATA, _ ("None of these threads has a value for %s."), label);
 }
 
 guint
@@ -75,6 +83,31 @@ pp_selection_dup_shown_by_thread (const PpSelection *self, guint function)
   for (guint thread = 0; thread < n_scaled; thread++)
     values[thread] *= pp_selection_get_shown_factor (self, thread);
   return values;
+}
+
+guint
+pp_values_get_range (const double *values, guint n, double *min, double *max)
+{
+  guint n_finite = 0;
+  *min = INFINITY;
+  *max = -INFINITY;
+  for (guint i = 0; i < n; i++)
+    if (isfinite (values[i]))
+      {
+        *min = MIN (*min, values[i]);
+        *max = MAX (*max, values[i]);
+        n_finite++;
+      }
+  return n_finite;
+}
+
+GPtrArray *
+pp_trial_dup_scratches (const PpTrial *self)
+{
+  GPtrArray *scratches = g_ptr_array_new_with_free_func (g_free);
+  for (guint worker = 0; worker < pp_parallel_get_jobs (); worker++)
+    g_ptr_array_add (scratches, g_new (double, pp_trial_get_n_functions (self)));
+  return scratches;
 }
 
 void

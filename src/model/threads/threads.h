@@ -9,6 +9,8 @@ gboolean pp_trial_require_threads (const PpTrial *self, GError **error);
 GArray *pp_rank_largest (const PpSelection *selection, int thread);
 /* Fails with a PP_ERROR_NO_DATA that says why the selection lists no function. */
 gboolean pp_selection_fail_empty (const PpSelection *self, GError **error);
+/* The same for a function that has no value on any thread. */
+gboolean pp_selection_fail_absent (const PpSelection *self, guint function, GError **error);
 /* pp_selection_get_function_or_top(), where PP_NONE is such a failure. */
 guint pp_selection_require_function (const PpSelection *self, GError **error);
 
@@ -20,6 +22,12 @@ PpUnit pp_selection_get_shown_unit (const PpSelection *self);
 double pp_selection_get_shown_factor (const PpSelection *self, int thread);
 /* Indexed by thread: the values of @function as shown. */
 double *pp_selection_dup_shown_by_thread (const PpSelection *self, guint function);
+
+/* Returns how many of @values are finite, and the least and largest of those. */
+guint pp_values_get_range (const double *values, guint n, double *min, double *max);
+
+/* For each worker of pp_parallel_for(), the scratch space that pp_trial_get_cell_values() needs. */
+GPtrArray *pp_trial_dup_scratches (const PpTrial *self);
 
 /* Narrows the selection to @threads, which ascend. */
 void pp_selection_focus_threads (PpSelection *self, const GArray *threads);

@@ -1,4 +1,5 @@
 /* The first thing to see: the top routines by name, above every thread as stacked bars in the same colours. */
+#include "views/calls/call-parts.h"
 #include "views/charts/routine-bars.h"
 #include "views/charts/thread-bars.h"
 
@@ -107,6 +108,7 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
 
 static const PpViewOption options[] = {
   PP_OPTION_THREAD_ORDER,
+  PP_OPTION_ROLL_UP,
   { "fit-threads", N_("Fit All Threads"), PP_OPTION_TOGGLE, "1" },
     { "stack", N_("Stack Bars Together"), PP_OPTION_TOGGLE, "1" }, { NULL },
   };

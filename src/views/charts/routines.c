@@ -1,4 +1,5 @@
 /* The functions of one thread or summary as a flat bar chart. */
+#include "views/calls/call-parts.h"
 #include "views/charts/routine-bars.h"
 
 #define USES                                                                                                           \
@@ -42,6 +43,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   pp_routine_bars_add_legend (selection, scene, &area);
   pp_routine_bars_add (&self->bars, selection, viewport, scene, area);
 }
+
+static const PpViewOption options[] = { PP_OPTION_ROLL_UP, { NULL } };
 
 const PpView pp_view_routines = {
   .name = "routines",
