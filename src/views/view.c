@@ -2,30 +2,50 @@
 
 #include "model/text.h"
 
-#define PP_VIEWS(X)                                                                                                    \
-  X (overview)                                                                                                         \
-  X (routines)                                                                                                         \
-  X (function) X (statistics) X (relations) X (callgraph) X (flame) X (histogram) X (heatmap) X (scatter) X (threads)  \
-      X (comm) X (events) X (event_chart) X (context_events) X (phases) X (snapshots) X (metadata)
+extern const PpView pp_view_overview;
+extern const PpView pp_view_routines;
+extern const PpView pp_view_function;
+extern const PpView pp_view_statistics;
+extern const PpView pp_view_relations;
+extern const PpView pp_view_callgraph;
+extern const PpView pp_view_flame;
+extern const PpView pp_view_histogram;
+extern const PpView pp_view_heatmap;
+extern const PpView pp_view_scatter;
+extern const PpView pp_view_threads;
+extern const PpView pp_view_comm;
+extern const PpView pp_view_events;
+extern const PpView pp_view_event_chart;
+extern const PpView pp_view_context_events;
+extern const PpView pp_view_phases;
+extern const PpView pp_view_snapshots;
+extern const PpView pp_view_metadata;
 
-#define DECLARE(name) extern const PpView pp_view_##name __attribute__ ((weak));
-PP_VIEWS (DECLARE)
+static const PpView *const views[] = {
+  &pp_view_overview,
+  &pp_view_routines,
+  &pp_view_function,
+  &pp_view_statistics,
+  &pp_view_relations,
+  &pp_view_callgraph,
+  &pp_view_flame,
+  &pp_view_histogram,
+  &pp_view_heatmap,
+  &pp_view_scatter,
+  &pp_view_threads,
+  &pp_view_comm,
+  &pp_view_events,
+  &pp_view_event_chart,
+  &pp_view_context_events,
+  &pp_view_phases,
+  &pp_view_snapshots,
+  &pp_view_metadata,
+  NULL,
+};
 
 const PpView *const *
 pp_view_list (void)
 {
-#define ROW(name) &pp_view_##name,
-  static const PpView *views[] = { PP_VIEWS (ROW) NULL };
-  static gsize once;
-  if (g_once_init_enter (&once))
-    {
-      guint n = 0;
-      for (guint i = 0; i < G_N_ELEMENTS (views); i++)
-        if (views[i] != NULL)
-          views[n++] = views[i];
-      views[n] = NULL;
-      g_once_init_leave (&once, 1);
-    }
   return views;
 }
 
