@@ -13,6 +13,11 @@ add_project_arguments('-D_GNU_SOURCE', '-DG_LOG_DOMAIN="paraprof"',
     '-ffp-contract=off', '-fno-math-errno'),
   language: 'c')
 
+# clang takes a variable that exists for its cleanup, such as a GMutexLocker, for unused.
+if cc.get_id() == 'clang'
+  add_project_arguments('-Wno-unused-variable', language: 'c')
+endif
+
 glib = [dependency('gio-2.0', version: '>= 2.68', include_type: 'system'),
   dependency('threads'), cc.find_library('m', required: false)]
 libxml = dependency('libxml-2.0', include_type: 'system')

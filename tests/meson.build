@@ -13,6 +13,9 @@ subdir('cli')
 subdir('views')
 subdir('app')
 subdir('panes')
+if get_option('fuzz')
+  subdir('fuzz')
+endif
 subdir('analysis')
 subdir('trace')
 

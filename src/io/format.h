@@ -3,9 +3,9 @@
 #pragma once
 
 #include "io/files/input.h"
-#include "io/job.h"
 #include "io/ranks.h"
 #include "io/text/span.h"
+#include "io/work.h"
 #include "model/cube/builder.h"
 
 /* One run being read. */
@@ -14,7 +14,7 @@ typedef struct
   const GPtrArray *paths; /* at least one, sorted */
   PpInput *input;         /* the first, open at its start: always with PP_JOIN_NONE, else it may be NULL */
   PpBuilder *builder;     /* for the reader to feed; the loader finishes it */
-  PpJob job;              /* damage that leaves the rest readable goes to pp_job_tolerate() */
+  PpWork work;            /* damage that leaves the rest readable goes to pp_work_tolerate() */
   PpLoaded *loaded;       /* a reader that opens files other than its paths adds them here */
   const PpRanks *ranks;
   guint share, n_shares;

@@ -15,7 +15,7 @@ typedef struct
   const PpLoadOptions *options;
   const PpFormat *format; /* that the user asked for */
   const PpRanks *ranks;
-  PpJob job;
+  PpWork work;
   PpLoaded *loaded;
   GPtrArray *runs;
   GHashTable *joinable; /* the runs that further paths may join, by what those must have in common */
@@ -224,7 +224,7 @@ add_paths (Loader *self, const char *const *paths, GError **error)
       if (is_bycatch (*paths, stems))
         g_ptr_array_add (self->loaded->notes,
                          g_strdup_printf (_("%s: Left out, since it is not named like the other profiles."), *paths));
-      else if (!add_path (self, *paths, &failure) && !pp_job_tolerate (&self->job, failure, error))
+      else if (!add_path (self, *paths, &failure) && !pp_work_tolerate (&self->work, failure, error))
         return FALSE;
     }
   return TRUE;
@@ -285,7 +285,7 @@ read_run (Loader *self, Run *run, GError **error)
   g_autofree char *name = dup_run_name (run);
   PpReading reading = { .paths = run->set->paths,
                         .input = input,
-                        .job = self->job,
+                        .work = self->work,
                         .loaded = self->loaded,
                         .ranks = self->ranks,
                         .share = self->options->share,
@@ -307,7 +307,7 @@ read_runs (Loader *self, GError **error)
       PpTrial *trial = read_run (self, self->runs->pdata[i], &failure);
       if (trial != NULL)
         g_ptr_array_add (self->loaded->trials, trial);
-      else if (!pp_job_tolerate (&self->job, failure, error))
+      else if (!pp_work_tolerate (&self->work, failure, error))
         return FALSE;
     }
   return self->loaded->trials->len > 0
@@ -353,9 +353,9 @@ pp_load (const char *const *paths, const PpLoadOptions *options, GError **error)
   g_autoptr (PpLoaded) loaded = loaded_new ();
   g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func ((GDestroyNotify)run_free);
   g_autoptr (GHashTable) joinable = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  PpJob job = { options->cancellable, options->progress, options->progress_data,
-                options->keep_going ? loaded->problems : NULL };
-  Loader loader = { options, format, ranks, job, loaded, runs, joinable };
+  PpWork work = { options->cancellable, options->progress, options->progress_data,
+                  options->keep_going ? loaded->problems : NULL };
+  Loader loader = { options, format, ranks, work, loaded, runs, joinable };
   if (!add_paths (&loader, paths != NULL && paths[0] != NULL ? paths : here, error) || !read_runs (&loader, error))
     return NULL;
   return g_steal_pointer (&loaded);

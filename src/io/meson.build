@@ -5,7 +5,6 @@ io_sources = files(
   'files/stage.c',
   'format.c',
   'gzip.c',
-  'job.c',
   'load.c',
   'output.c',
   'ranks.c',
@@ -23,6 +22,7 @@ io_sources = files(
   'tau/xml/merge.c',
   'tau/xml/read.c',
   'text/number.c',
+  'work.c',
 )
 subdir('export')
 subdir('ktau')

@@ -53,7 +53,7 @@ list_profiles (PpReading *reading, const char *folder, GPtrArray *paths, GError 
       return TRUE;
     }
   if (sets == NULL)
-    return pp_job_tolerate (&reading->job, g_steal_pointer (&failure), error);
+    return pp_work_tolerate (&reading->work, g_steal_pointer (&failure), error);
 
   const PpFileSet *set = sets->pdata[0];
   for (guint i = 0; i < set->paths->len; i++)
@@ -80,10 +80,10 @@ read_part (Merge *self, const char *folder, GError **error)
     return TRUE;
 
   GError *failure = NULL;
-  PpReading reading = { .paths = paths, .job = self->reading->job, .loaded = self->reading->loaded };
+  PpReading reading = { .paths = paths, .work = self->reading->work, .loaded = self->reading->loaded };
   PpTrial *trial = pp_format_read (&pp_format_profiles, &reading, folder, &failure);
   if (trial == NULL)
-    return pp_job_tolerate (&reading.job, failure, error);
+    return pp_work_tolerate (&reading.work, failure, error);
 
   const char *dot = strchr (name, '.');
   PpKtauPart part = { folder, g_strdup (dot != NULL ? dot + 1 : ""), trial };

@@ -306,10 +306,10 @@ pp_save_profiles (const PpTrial *trial, const char *folder, const int *threads, 
 
   g_autoptr (PpStage) stage = pp_stage_new (folder, error);
   self.stage = stage;
-  PpJob job = { options->cancellable, options->progress, options->progress_data };
+  PpWork work = { options->cancellable, options->progress, options->progress_data };
   return stage != NULL
-         && pp_job_run (&job, _("Writing profiles"), names->len, write_file, &self, error)
-                        && pp_stage_commit (stage, error);
+         && pp_work_run (&work, _("Writing profiles"), names->len, write_file, &self, error)
+                         && pp_stage_commit (stage, error);
 }
 
 gboolean

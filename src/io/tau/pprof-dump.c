@@ -189,7 +189,7 @@ is_event_heading (PpSpan line)
 }
 
 static gboolean
-read_records (Reader *self, const PpJob *job, GError **error)
+read_records (Reader *self, const PpWork *work, GError **error)
 {
   for (;;)
     {
@@ -202,7 +202,7 @@ read_records (Reader *self, const PpJob *job, GError **error)
       if (line.length == 0 || is_event_heading (line))
         continue;
       if (!(pp_span_starts_with (line, "userevent ") ? read_event : read_function) (self, line, error)
-          || !pp_job_report (job, _ ("Reading"), pp_input_get_fraction (self->input), error))
+          || !pp_work_report (work, _ ("Reading"), pp_input_get_fraction (self->input), error))
         return FALSE;
     }
   return g_str_equal (self->owner->str, "m") && self->unpaired == 0 ? end_owner (self, error) : fail_cut (error);
@@ -234,7 +234,7 @@ read_dump (PpReading *reading, GError **error)
 {
   g_autoptr (GString) owner = g_string_new (NULL);
   Reader reader = { reading->input, .owner = owner };
-  return (read_heading (&reader, reading->builder, error) && read_records (&reader, &reading->job, error))
+  return (read_heading (&reader, reading->builder, error) && read_records (&reader, &reading->work, error))
          || pp_input_prefix_error (reading->input, error);
 }
 

@@ -62,8 +62,8 @@ list_files (Run *self, GError **error)
           *get_file (self, kept++) = file;
         }
       else if (self->reading->ranks == NULL
-               && !pp_job_tolerate (
-                   &self->reading->job,
+               && !pp_work_tolerate (
+                   &self->reading->work,
                    g_error_new (PP_ERROR, PP_ERROR_DAMAGED,
                                 _("%s: This process never started MPI, so it has no place among the ranks"),
                                    file.path),
@@ -196,7 +196,7 @@ read_file (Worker *worker, File *file)
                                  file->column, &file->failure);
 }
 
-/* If the job goes on past damage, failures stay with their files, since a thread can have several. */
+/* If the work goes on past damage, failures stay with their files, since a thread can have several. */
 static gboolean
 read_thread (gsize item, guint worker_index, gpointer data, GError **error)
 {
@@ -209,7 +209,7 @@ read_thread (gsize item, guint worker_index, gpointer data, GError **error)
   File *first = get_file (self, g_array_index (self->starts, guint, item));
   const File *end = find_thread_end (self, first);
   for (File *file = first; file < end; file++)
-    if (!read_file (worker, file) && self->reading->job.problems == NULL)
+    if (!read_file (worker, file) && self->reading->work.problems == NULL)
       {
         g_propagate_error (error, g_steal_pointer (&file->failure));
         return FALSE;
@@ -228,7 +228,7 @@ report_gaps (Run *self, GError **error)
       const File *end = find_thread_end (self, first);
       n_lacking += end - first < self->metrics->len;
       for (File *file = first; file < end; file++)
-        if (file->failure != NULL && !pp_job_tolerate (&self->reading->job, g_steal_pointer (&file->failure), error))
+        if (file->failure != NULL && !pp_work_tolerate (&self->reading->work, g_steal_pointer (&file->failure), error))
           return FALSE;
     }
   if (n_lacking > 0)
@@ -270,8 +270,8 @@ read_profiles (PpReading *reading, GError **error)
     return FALSE;
   find_metrics (&run);
   find_threads (&run);
-  return pp_job_run (&reading->job, _("Reading profiles"), run.starts->len, read_thread, &run, error)
-                     && report_gaps (&run, error);
+  return pp_work_run (&reading->work, _("Reading profiles"), run.starts->len, read_thread, &run, error)
+                      && report_gaps (&run, error);
 }
 
 const PpFormat pp_format_profiles = {

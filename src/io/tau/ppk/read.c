@@ -311,7 +311,7 @@ read_threads (Reader *self)
   guint n = read_u32 (self);
   for (guint done = 0; done < n && self->failure == NULL;)
     {
-      if (!pp_job_report (&self->reading->job, _("Reading threads"), (double)done / n, &self->failure))
+      if (!pp_work_report (&self->reading->work, _("Reading threads"), (double)done / n, &self->failure))
         return;
       /* What came before a damaged place is still decoded. */
       gsize wanted = MAX (batch_size, measure_thread (self, pp_input_peek (self->input)));
@@ -378,7 +378,7 @@ read_ppk (PpReading *reading, GError **error)
     return TRUE;
 
   pp_input_prefix_error (self.input, &self.failure);
-  return pp_job_tolerate (&reading->job, self.failure, error);
+  return pp_work_tolerate (&reading->work, self.failure, error);
 }
 
 static gboolean

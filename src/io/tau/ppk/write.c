@@ -1,10 +1,9 @@
 /* Writes packed profiles that Java ParaProf reads. What they have no field for goes into the reserved block. */
 #include "io/gzip.h"
-#include "io/job.h"
 #include "io/save.h"
 #include "io/tau/ppk/java-text.h"
 #include "io/tau/ppk/layout.h"
-#include "model/cube/trial-private.h"
+#include "io/work.h"
 #include "model/parallel.h"
 #include "model/query/values.h"
 
@@ -369,7 +368,7 @@ encode_thread (gsize item, guint worker, gpointer data)
 }
 
 static gboolean
-write_threads (Writer *self, PpDeflater *deflater, const PpJob *job, GError **error)
+write_threads (Writer *self, PpDeflater *deflater, const PpWork *work, GError **error)
 {
   pp_ppk_put_u32 (pp_deflater_reserve (deflater, 4), MAX (self->n_threads, 1));
   if (self->n_threads == 0)
@@ -382,7 +381,7 @@ write_threads (Writer *self, PpDeflater *deflater, const PpJob *job, GError **er
 
   for (guint thread = 0; thread < self->n_threads;)
     {
-      if (!pp_job_report (job, _("Packing"), (double)thread / self->n_threads, error))
+      if (!pp_work_report (work, _("Packing"), (double)thread / self->n_threads, error))
         return FALSE;
       self->first_thread = thread;
       g_array_set_size (self->offsets, 0);
@@ -437,8 +436,8 @@ pp_save_ppk (const PpTrial *trial, const char *path, const PpSaveOptions *option
                            .long_texts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
                            .has_missing = g_malloc (pp_trial_get_n_threads (trial)),
                            .offsets = g_array_new (FALSE, FALSE, sizeof (gsize)) };
-  PpJob job = { options->cancellable, options->progress, options->progress_data };
-  if (!write_head (&self, deflater, error) || !write_threads (&self, deflater, &job, error)
+  PpWork work = { options->cancellable, options->progress, options->progress_data };
+  if (!write_head (&self, deflater, error) || !write_threads (&self, deflater, &work, error)
       || !pp_output_commit (output, error))
     return FALSE;
   if (options->notes != NULL)

@@ -195,11 +195,11 @@ feed_summaries (const Assembly *self, const GPtrArray *blocks, GError **error)
       found++;
     }
   return found >= PP_N_SUMMARIES - 1 /* TAU has only one kind of minimum */
-         || pp_job_tolerate (&self->reading->job,
-                             g_error_new (PP_ERROR, PP_ERROR_DAMAGED,
-                                          _("%s: It has no threads and not all the statistics: it was cut short"),
-                                             (const char *)self->reading->paths->pdata[0]),
-                                          error);
+         || pp_work_tolerate (&self->reading->work,
+                              g_error_new (PP_ERROR, PP_ERROR_DAMAGED,
+                                           _("%s: It has no threads and not all the statistics: it was cut short"),
+                                              (const char *)self->reading->paths->pdata[0]),
+                                           error);
 }
 
 static void
@@ -266,9 +266,9 @@ pp_xml_assemble (PpReading *reading, GPtrArray *blocks, GError **error)
 
   /* TAU writes rank 0 last, so this is all that shows a merged file to be cut between two roots. */
   if (self.shared->len > 0 && !self.has_rank_zero
-      && !pp_job_tolerate (
-          &reading->job,
+      && !pp_work_tolerate (
+          &reading->work,
           g_error_new (PP_ERROR, PP_ERROR_DAMAGED, _("%s: Rank 0 is missing: the file was cut short"), path), error))
     return FALSE;
-  return pp_job_run (&reading->job, _("Gathering threads"), self.threads->len, feed_thread, &self, error);
+  return pp_work_run (&reading->work, _("Gathering threads"), self.threads->len, feed_thread, &self, error);
 }

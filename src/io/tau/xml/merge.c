@@ -53,12 +53,12 @@ pp_save_merged_snapshots (const char *const *inputs, const char *path, const PpS
   if (output == NULL)
     return FALSE;
 
-  PpJob job = { options->cancellable, options->progress, options->progress_data };
+  PpWork work = { options->cancellable, options->progress, options->progress_data };
   g_autoptr (PpDeflater) deflater = pp_deflater_new (output);
   g_autoptr (PpInput) input = pp_input_new ();
   for (guint i = 0; i < files->len; i++)
     {
-      if (!pp_job_report (&job, _("Merging snapshots"), (double)i / files->len, error))
+      if (!pp_work_report (&work, _("Merging snapshots"), (double)i / files->len, error))
         return FALSE;
       if (!copy_file (input, files->pdata[i], deflater, error))
         return pp_input_prefix_error (input, error);

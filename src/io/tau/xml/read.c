@@ -105,11 +105,12 @@ find_roots (Splitter *self, PpSpan window)
 static gboolean
 split_file (Splitter *self, PpInput *input, GError **error)
 {
-  const PpJob *job = &self->run->reading->job;
+  const PpWork *work = &self->run->reading->work;
   PpSpan rest = pp_span ("");
   do
     {
-      if (self->worker == PP_NONE && !pp_job_report (job, _("Reading profiles"), pp_input_get_fraction (input), error))
+      if (self->worker == PP_NONE
+          && !pp_work_report (work, _("Reading profiles"), pp_input_get_fraction (input), error))
         return FALSE;
       /* What came before a damaged place is still parsed. */
       gboolean filled = pp_input_fill (input, MAX (BATCH_SIZE, rest.length + rest.length / 2), error);
@@ -152,7 +153,7 @@ read_files (Run *self, GError **error)
   PpReading *reading = self->reading;
   guint n_files = reading->paths->len;
   if (n_files == 1 ? !read_file (0, PP_NONE, self, error)
-                   : !pp_job_run (&reading->job, _("Reading snapshots"), n_files, read_file, self, error))
+                   : !pp_work_run (&reading->work, _("Reading snapshots"), n_files, read_file, self, error))
     return FALSE;
 
   g_autoptr (GPtrArray) blocks = g_ptr_array_new ();
@@ -160,7 +161,7 @@ read_files (Run *self, GError **error)
     {
       g_ptr_array_extend (blocks, file->blocks, NULL, NULL);
       for (guint i = 0; i < file->failures->len; i++)
-        if (!pp_job_tolerate (&reading->job, g_error_copy (file->failures->pdata[i]), error))
+        if (!pp_work_tolerate (&reading->work, g_error_copy (file->failures->pdata[i]), error))
           return FALSE;
     }
   return pp_xml_assemble (reading, blocks, error);

@@ -1,4 +1,4 @@
-#include "io/job.h"
+#include "io/work.h"
 
 #include "model/parallel.h"
 
@@ -6,17 +6,17 @@
 
 typedef struct
 {
-  const PpJob *job;
+  const PpWork *work;
   const char *stage;
   gsize n_items;
-  PpJobFunc func;
+  PpWorkFunc func;
   gpointer data;
   GError **failures; /* by item */
-  gsize last_needed; /* nothing after a failure that ends the job */
+  gsize last_needed; /* nothing after a failure that ends the work */
 } Run;
 
 gboolean
-pp_job_report (const PpJob *self, const char *stage, double fraction, GError **error)
+pp_work_report (const PpWork *self, const char *stage, double fraction, GError **error)
 {
   if (self->progress != NULL)
     self->progress (stage, fraction, self->progress_data);
@@ -24,7 +24,7 @@ pp_job_report (const PpJob *self, const char *stage, double fraction, GError **e
 }
 
 gboolean
-pp_job_tolerate (const PpJob *self, GError *failure, GError **error)
+pp_work_tolerate (const PpWork *self, GError *failure, GError **error)
 {
   if (self->problems == NULL || g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
@@ -41,16 +41,16 @@ run_item (gsize item, guint worker, gpointer data)
 {
   Run *run = data;
   if (item > __atomic_load_n (&run->last_needed, __ATOMIC_RELAXED)
-      || g_cancellable_is_cancelled (run->job->cancellable))
+      || g_cancellable_is_cancelled (run->work->cancellable))
     return;
   if (item % (run->n_items / N_REPORTS + 1) == 0)
-    pp_job_report (run->job, run->stage, (double)item / run->n_items, NULL);
-  if (!run->func (item, worker, run->data, &run->failures[item]) && run->job->problems == NULL)
+    pp_work_report (run->work, run->stage, (double)item / run->n_items, NULL);
+  if (!run->func (item, worker, run->data, &run->failures[item]) && run->work->problems == NULL)
     __atomic_store_n (&run->last_needed, item, __ATOMIC_RELAXED);
 }
 
 gboolean
-pp_job_run (const PpJob *self, const char *stage, gsize n_items, PpJobFunc func, gpointer data, GError **error)
+pp_work_run (const PpWork *self, const char *stage, gsize n_items, PpWorkFunc func, gpointer data, GError **error)
 {
   g_autofree GError **failures = g_new0 (GError *, n_items + 1);
   Run run = { self, stage, n_items, func, data, failures, G_MAXSIZE };
@@ -59,7 +59,7 @@ pp_job_run (const PpJob *self, const char *stage, gsize n_items, PpJobFunc func,
   gboolean done = !g_cancellable_set_error_if_cancelled (self->cancellable, error);
   for (gsize i = 0; i < n_items; i++)
     if (failures[i] != NULL && done)
-      done = pp_job_tolerate (self, failures[i], error);
+      done = pp_work_tolerate (self, failures[i], error);
     else
       g_clear_error (&failures[i]);
   return done;
