@@ -1,3 +1,4 @@
+#include "io/load.h"
 #include "support/support.h"
 #include "views/view.h"
 
@@ -30,12 +31,18 @@ lay_out (Page *self)
 }
 
 static Page
-open_page (const char *view, const char *text)
+open_trial (const char *view, const PpTrial *trial)
 {
-  g_autoptr (PpTrial) trial = pp_test_trial (text);
   Page page = { pp_view_find (view, NULL), pp_selection_new (trial), pp_theme_new (FALSE, NULL), { .zoom = 1 } };
   lay_out (&page);
   return page;
+}
+
+static Page
+open_page (const char *view, const char *text)
+{
+  g_autoptr (PpTrial) trial = pp_test_trial (text);
+  return open_trial (view, trial);
 }
 
 static void
@@ -225,23 +232,44 @@ test_graph_pruning (void)
   g_assert_nonnull (find_mark (&page, "solve"));
 }
 
+/* Each box is in sight, under no other, and has its name in a size that can be read. */
+static void
+assert_readable (const Page *page)
+{
+  const PpMark *marks = (const PpMark *)page->scene->marks->data;
+  guint n_boxes = 0;
+  for (guint i = 0; i < page->scene->marks->len; i++)
+    if (marks[i].function != PP_NONE)
+      {
+        cairo_rectangle_t box = marks[i].box;
+        PpPoint corner = { box.x + box.width - 1, box.y + box.height - 1 };
+        g_assert_true (pp_box_contains (page->scene->plot, (PpPoint){ box.x, box.y }));
+        g_assert_true (pp_scene_hit_test (page->scene, corner) == &marks[i]);
+        pp_assert_contains (pp_trial_get_function (page->selection->trial, marks[i].function)->routine->short_name,
+                            marks[i + 1].text);
+        g_assert_cmpfloat (marks[i + 1].text_scale, >=, 0.7);
+        n_boxes++;
+      }
+  g_assert_cmpuint (n_boxes, >=, 10);
+}
+
+static void
+test_real_graph (gconstpointer name)
+{
+  const char *path = pp_test_shared (name);
+  if (path == NULL)
+    return;
+  g_autoptr (PpTrial) trial = pp_load_trial (path, NULL);
+  g_auto (Page) page = open_trial ("callgraph", trial);
+  assert_readable (&page);
+}
+
 static void
 test_graph_is_readable (void)
 {
   g_autofree char *text = dup_fan (100);
   g_auto (Page) page = open_page ("callgraph", text);
-  const PpMark *marks = (const PpMark *)page.scene->marks->data;
-  for (guint i = 0; i < page.scene->marks->len; i++)
-    if (marks[i].function != PP_NONE)
-      {
-        cairo_rectangle_t box = marks[i].box;
-        g_assert_true (pp_box_contains (page.scene->plot, (PpPoint){ box.x, box.y }));
-        g_assert_true (pp_scene_hit_test (page.scene, (PpPoint){ box.x + box.width - 1, box.y + box.height - 1 })
-                       == &marks[i]);
-        g_assert_cmpstr (marks[i + 1].text, ==,
-                         pp_trial_get_function (page.selection->trial, marks[i].function)->routine->name);
-        g_assert_cmpfloat (marks[i + 1].text_scale, >=, 0.7);
-      }
+  assert_readable (&page);
 
   page.selection->search = g_strdup ("routine_77");
   set_option (&page, "threshold", "0");
@@ -265,6 +293,28 @@ test_phases (void)
   g_assert_true (has_text (&page, "work over the phases"));
   g_assert_cmpstr (click (&page, "one", TRUE), ==, "routines");
   g_assert_cmpstr (page.selection->scope, ==, "Phase: one");
+}
+
+static void
+test_roll_up (void)
+{
+  g_autoptr (PpTrial) trial = pp_test_trial ("thread 0 0 0\nmain; 1 0 9 9\n"
+                                             "[SAMPLE] f [{a.c} {1}]; 1 0 4 4\n[SAMPLE] f [{a.c} {2}]; 2 0 5 5\n");
+  g_autoptr (PpSelection) selection = pp_selection_new (trial);
+  const PpView *view = pp_view_find ("statistics", NULL);
+  const PpViewOption *option = view->options;
+  while (!g_str_equal (option->key, "samples"))
+    option++;
+
+  pp_selection_set_option (selection, "samples", "function");
+  option->changed (selection);
+  g_autoptr (PpTable) table = view->tabulate (selection, NULL, NULL);
+  g_autofree char *text = pp_test_print_table (table, "function calls");
+  g_assert_cmpstr (text, ==, "[SAMPLE] f; 3\n");
+
+  pp_selection_set_option (selection, "samples", "line");
+  option->changed (selection);
+  g_assert_true (selection->trial == trial);
 }
 
 static void
@@ -299,8 +349,11 @@ main (int argc, char **argv)
   g_test_add_func ("/callgraph/layout", test_graph_layout);
   g_test_add_func ("/callgraph/pruning", test_graph_pruning);
   g_test_add_func ("/callgraph/is-readable", test_graph_is_readable);
+  g_test_add_data_func ("/callgraph/wrf", "profiles/public/wrf-callpath.ppk", test_real_graph);
+  g_test_add_data_func ("/callgraph/xgc", "profiles/public/xgc.ppk", test_real_graph);
 #endif
   g_test_add_func ("/phases/view", test_phases);
+  g_test_add_func ("/views/roll-up", test_roll_up);
   g_test_add_func ("/views/without-data", test_without_data);
   return g_test_run ();
 }

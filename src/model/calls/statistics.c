@@ -96,6 +96,7 @@ add_spread (Sheet *self)
   const PpUnit *unit = &pp_trial_get_metric (trial, metric)->unit;
   double *min = pp_missing_new (self->n), *max = pp_missing_new (self->n);
   double *imbalance = pp_missing_new (self->n), *slowest = pp_missing_new (self->n);
+  double *threads = pp_missing_new (self->n);
   for (guint i = 0; i < self->n; i++)
     {
       const PpCallNode *node = &self->nodes[i];
@@ -104,8 +105,9 @@ add_spread (Sheet *self)
       PpMeasure measure = { metric, node->flags & PP_NODE_FOLDED ? PP_VALUE_EXCLUSIVE : self->lead };
       const PpStats *stats = &pp_trial_get_stats (trial, measure)[node->row];
       double share = unit->additive ? node->share : 1;
-      min[i] = share * stats->min;
-      max[i] = share * stats->max;
+      min[i] = share * pp_trial_get_value (trial, PP_THREAD_MIN, node->row, measure);
+      max[i] = share * pp_trial_get_value (trial, PP_THREAD_MAX, node->row, measure);
+      threads[i] = stats->n;
       imbalance[i] = pp_trial_get_imbalance (trial, node->row, measure);
       if (stats->max_thread != PP_NONE)
         slowest[i] = stats->max_thread;
@@ -114,10 +116,12 @@ add_spread (Sheet *self)
   add_numbers (self, "max", _("Max"), unit, 0, max);
   add_numbers (self, "imbalance", _("Max/Mean"), &pp_unit_plain, 0, imbalance);
   add_numbers (self, "slowest", unit->is_time ? _("Slowest") : _("Largest On"), NULL, 0, slowest);
-  pp_table_add_note (self->table, "%s",
-                     self->lead == PP_VALUE_INCLUSIVE
-                     ? _("Share, Min and Max are of the inclusive value, over the threads that have the row.")
-                     : _("Share, Min and Max are of the exclusive value, over the threads that have the row."));
+  add_numbers (self, "threads", _("Threads"), &pp_unit_plain, 0, threads);
+  pp_table_add_note (
+      self->table, "%s",
+      self->lead == PP_VALUE_INCLUSIVE
+      ? _("Share, Min and Max are of the inclusive value. Max/Mean is over the threads that have the row.")
+      : _("Share, Min and Max are of the exclusive value. Max/Mean is over the threads that have the row."));
 }
 
 static void

@@ -1,6 +1,6 @@
 /* The statistics table. Its columns are function, inclusive, percent, exclusive, calls and children, the spread
- * over the threads (min, max, imbalance, slowest) and, for scripts, a tree's depth and whether a row is estimated.
- * The selection's option "columns" adds other metrics: "all", or their names with ';' between. */
+ * over the threads (min, max, imbalance, slowest, threads) and, for scripts, a tree's depth and whether a row is
+ * estimated. The selection's option "columns" adds other metrics: "all", or their names with ';' between. */
 #pragma once
 
 #include "model/query/table.h"

@@ -3,26 +3,20 @@
 #include "model/calls/statistics.h"
 #include "views/calls/call-parts.h"
 
+/* A run without call paths gets the flat list, and a note on how to get a tree. */
 static PpTable *
 tabulate_statistics (const PpSelection *selection, GCancellable *cancellable, GError **error)
 {
-  const char *shape = pp_selection_get_option (selection, "tree", "auto");
-  if (g_str_equal (shape, "bottom-up"))
-    return pp_statistics_tabulate_bottom_up (selection, cancellable, error);
-  if (g_str_equal (shape, "top-down") || (g_str_equal (shape, "auto") && pp_calls_require (selection, NULL)))
-    return pp_statistics_tabulate_top_down (selection, cancellable, error);
-  return pp_statistics_tabulate_flat (selection, cancellable, error);
-}
+  const char *shape = pp_selection_get_option (selection, "tree", "top-down");
+  g_autoptr (GError) no_paths = NULL;
+  if (!g_str_equal (shape, "flat") && pp_calls_require (selection, &no_paths))
+    return g_str_equal (shape, "bottom-up") ? pp_statistics_tabulate_bottom_up (selection, cancellable, error)
+                                            : pp_statistics_tabulate_top_down (selection, cancellable, error);
 
-/* "auto" is the call tree where there is one, else the flat list. */
-static char **
-list_shapes (const PpSelection *selection)
-{
-  gboolean has_tree = pp_calls_require (selection, NULL);
-  const char *choices[] = {
-    has_tree ? "auto" : "top-down", _("Top-Down"), "bottom-up", _("Bottom-Up"),
-                                                                    has_tree ? "flat" : "auto",     _("Flat"),     NULL };
-  return g_strdupv ((char **)choices);
+  PpTable *table = pp_statistics_tabulate_flat (selection, cancellable, error);
+  if (no_paths != NULL)
+    pp_table_add_note (table, "%s", no_paths->message);
+  return table;
 }
 
 static char **
@@ -41,8 +35,11 @@ list_columns (const PpSelection *selection)
   return g_strv_builder_end (choices);
 }
 
+static const char *const shapes[]
+    = { "top-down", N_("Top-Down"), "bottom-up", N_("Bottom-Up"), "flat", N_("Flat"), NULL };
+
 static const PpViewOption statistics_options[] = {
-  { .key = "tree", .label = N_("Show"), .type = PP_OPTION_CHOICE, .fallback = "auto", .list_choices = list_shapes },
+  { .key = "tree", .label = N_("Show"), .type = PP_OPTION_CHOICE, .fallback = "top-down", .choices = shapes },
     { .key = "columns",
       .label = N_("Metrics"), .type = PP_OPTION_CHOICE, .fallback = "", .list_choices = list_columns },
       PP_OPTION_ROLL_UP,
