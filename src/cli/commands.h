@@ -21,6 +21,7 @@
   X (tree)             \
   X (events)           \
   X (comm)             \
+  X (metadata)         \
   X (oss)              \
   X (mpi_summary)      \
   X (metadump)

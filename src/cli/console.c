@@ -2,6 +2,7 @@
 
 #include "io/output.h"
 #include "model/parallel.h"
+#include "model/query/sort.h"
 
 #define MAX_JOBS 1024
 /* Title, headings, notes and the shell's prompt. */
@@ -135,6 +136,27 @@ pp_console_get_selection (PpConsole *self, GError **error)
               pp_trial_get_name (g_ptr_array_index (loaded->trials, 0)),
               pp_trial_get_name (g_ptr_array_index (loaded->trials, 1)));
   return NULL;
+}
+
+guint *
+pp_console_dup_metric_order (const PpConsole *self)
+{
+  const PpTrial *trial = self->selection->trial;
+  guint n_metrics = pp_trial_get_n_metrics (trial);
+  guint *order = g_new (guint, n_metrics);
+  g_autofree const char **names = g_new (const char *, n_metrics);
+  for (guint m = 0; m < n_metrics; m++)
+    {
+      /* Derived metrics have no name here, and so stay at the end. */
+      const PpMetric *metric = pp_trial_get_metric (trial, m);
+      names[m] = metric->expression == NULL ? metric->name : NULL;
+      order[m] = m;
+    }
+
+  g_autofree double *ranks = pp_sort_rank_texts (names, n_metrics);
+  if (g_str_equal (self->loaded->format, "profiles"))
+    pp_sort_indices (order, n_metrics, ranks, FALSE);
+  return order;
 }
 
 /* Tables */

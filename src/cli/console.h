@@ -59,6 +59,9 @@ const PpLoaded *pp_console_get_loaded (PpConsole *self, GError **error);
 const PpSelection *pp_console_get_runs (PpConsole *self, GError **error);
 /* The same, but it fails if there are several. */
 const PpSelection *pp_console_get_selection (PpConsole *self, GError **error);
+/* The selection's metrics in the order of ParaProf's columns: by name if they came from MULTI__ folders, else as
+ * stored. */
+guint *pp_console_dup_metric_order (const PpConsole *self);
 /* Makes the next of these calls read the input again. */
 void pp_console_forget_input (PpConsole *self);
 

@@ -105,6 +105,8 @@ run_commands (PpConsole *console, const GPtrArray *commands, GError **error)
   for (guint i = 0; i < commands->len; i++)
     {
       const PpCommand *command = g_ptr_array_index (commands, i);
+      if (i > 0 && ((const PpCommand *)g_ptr_array_index (commands, i - 1))->kind == PP_COMMAND_PRINTS_TABLE)
+        putchar ('\n');
       if (!command->run (console, pp_arguments_get (console->arguments, command->option.name), error))
         return FALSE;
     }

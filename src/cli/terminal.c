@@ -106,16 +106,34 @@ pp_terminal_get_height (void)
   return size.ws_row > 0 ? size.ws_row : 24;
 }
 
+/* A mistake in an expression comes with the expression, and under it a pointer. */
+static void
+say_lines (const char *message)
+{
+  g_auto (GStrv) lines = g_strsplit (message, "\n", -1);
+  fprintf (stderr, "%s: ", g_get_prgname ());
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_autofree char *printable = pp_text_dup_printable (*line);
+      fprintf (stderr, "%s\n", printable);
+    }
+}
+
 PpExit
 pp_terminal_finish (const GError *error)
 {
   pp_terminal_end_progress ();
   gboolean written = fflush (stdout) == 0 && !ferror (stdout);
   int reason = errno;
+  if (g_error_matches (error, PP_ERROR, PP_ERROR_USAGE))
+    {
+      say_lines (error->message);
+      return PP_EXIT_USAGE;
+    }
   if (error != NULL)
     {
       pp_terminal_say ("%s", error->message);
-      return g_error_matches (error, PP_ERROR, PP_ERROR_USAGE) ? PP_EXIT_USAGE : PP_EXIT_FAILED;
+      return PP_EXIT_FAILED;
     }
 
   /* A reader that has seen enough needs no message. */

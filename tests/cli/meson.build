@@ -1,1 +1,4 @@
-suites += {'cli': {'sources': files('selective.c', 'table-write.c'), 'dependencies': io_dep}}
+suites += {'cli': {
+  'sources': files('legacy.c', 'pprof.c', 'safety.c', 'selective.c', 'table-write.c', 'tables.c', 'usage.c'),
+  'dependencies': io_dep,
+}}

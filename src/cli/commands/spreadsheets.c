@@ -5,7 +5,8 @@ static gboolean
 write_text (PpConsole *console, const PpSelection *selection, const char *path, const PpSaveOptions *options,
             GError **error)
 {
-  return pp_save_tab_separated (selection->trial, path, options, error);
+  g_autofree guint *metrics = pp_console_dup_metric_order (console);
+  return pp_save_tab_separated (selection->trial, metrics, path, options, error);
 }
 
 static gboolean

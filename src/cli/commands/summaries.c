@@ -143,14 +143,16 @@ run_summary (PpConsole *console, const char *value, GError **error)
   const PpTrial *trial = selection->trial;
   g_autoptr (GArray) rows = list_rows (trial);
   g_autofree PpSamples *transfers = dup_transfers (trial);
+  g_autofree guint *metrics = pp_console_dup_metric_order (console);
   fputs (OPENING_LINES, stdout);
   for (guint m = 0; m < pp_trial_get_n_metrics (trial); m++)
     {
-      g_autofree char *name = pp_text_dup_printable (pp_trial_get_metric (trial, m)->name);
+      g_autofree char *name = pp_text_dup_printable (pp_trial_get_metric (trial, metrics[m])->name);
       if (pp_trial_get_n_metrics (trial) > 1)
         printf ("MULTI__%s\nMULTI_%s\n", name, name);
 
-      g_autoptr (GArray) blocks = list_blocks (trial, m, pp_arguments_has (console->arguments, "suppressmetrics"));
+      g_autoptr (GArray) blocks
+          = list_blocks (trial, metrics[m], pp_arguments_has (console->arguments, "suppressmetrics"));
       print_headings (blocks);
       for (guint i = 0; i < rows->len; i++)
         {

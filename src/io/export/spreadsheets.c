@@ -59,6 +59,7 @@ drain (GString *text, PpOutput *output)
 typedef struct
 {
   const PpTrial *trial;
+  const guint *metrics;
   GPtrArray *names, *groups, *events; /* as cells, by function and by event */
 } Sheet;
 
@@ -69,12 +70,12 @@ append_row_start (GString *out, PpThreadId id, const char *name)
 }
 
 static void
-append_function_heading (const PpTrial *trial, GString *out)
+append_function_heading (const Sheet *self, GString *out)
 {
   g_string_append (out, "Node\tContext\tThread\tFunction\tNumCalls\tNumSubr");
-  for (guint m = 0; m < pp_trial_get_n_metrics (trial); m++)
+  for (guint m = 0; m < pp_trial_get_n_metrics (self->trial); m++)
     {
-      g_autofree char *name = pp_text_dup_printable (pp_trial_get_metric (trial, m)->name);
+      g_autofree char *name = pp_text_dup_printable (pp_trial_get_metric (self->trial, self->metrics[m])->name);
       g_string_append_printf (out, "\tInclusive %s\tExclusive %s", name, name);
     }
   g_string_append (out, "\tGroup\n");
@@ -88,9 +89,9 @@ append_functions (const Sheet *self, guint thread, GString *out)
   g_autofree double *scratch = g_new (double, n_columns * cells->n + 1);
   g_autofree const double **columns = g_new (const double *, n_columns);
   for (gsize c = 0; c < n_columns; c++)
-    columns[c] = pp_trial_get_cell_values (self->trial, cells,
-                                           (PpMeasure){ c / 2, c % 2 == 0 ? PP_VALUE_INCLUSIVE : PP_VALUE_EXCLUSIVE },
-                                           scratch + c * cells->n);
+    columns[c] = pp_trial_get_cell_values (
+        self->trial, cells, (PpMeasure){ self->metrics[c / 2], c % 2 == 0 ? PP_VALUE_INCLUSIVE : PP_VALUE_EXCLUSIVE },
+        scratch + c * cells->n);
 
   for (guint i = 0; i < cells->n; i++)
     {
@@ -135,7 +136,8 @@ write_threads (const Sheet *self, void (*append) (const Sheet *, guint, GString 
 }
 
 gboolean
-pp_save_tab_separated (const PpTrial *trial, const char *path, const PpSaveOptions *options, GError **error)
+pp_save_tab_separated (const PpTrial *trial, const guint *metrics, const char *path, const PpSaveOptions *options,
+                       GError **error)
 {
   if (pp_trial_get_n_threads (trial) == 0)
     return pp_fail (error, PP_ERROR_NO_DATA,
@@ -157,9 +159,9 @@ pp_save_tab_separated (const PpTrial *trial, const char *path, const PpSaveOptio
   for (guint e = 0; e < pp_trial_get_n_events (trial); e++)
     g_ptr_array_add (events, pp_dup_spreadsheet_text (pp_trial_get_event_name (trial, e)));
 
-  Sheet sheet = { trial, names, groups, events };
+  Sheet sheet = { trial, metrics, names, groups, events };
   g_autoptr (GString) text = g_string_new (NULL);
-  append_function_heading (trial, text);
+  append_function_heading (&sheet, text);
   write_threads (&sheet, append_functions, options, text, output);
   if (events->len > 0)
     {
