@@ -52,11 +52,12 @@ pp_palette_get_series (const PpTheme *theme, guint index)
   return theme->dark && get_lightness (hue) < 0.5 ? pp_color_mix (hue, WHITE, 0.12) : hue;
 }
 
-/* FNV-1a: g_str_hash() may change between releases, and colours must not. */
+/* FNV-1a, since g_str_hash() may change between releases and colours must not. The seed is one that keeps the usual
+ * MPI routines apart. */
 static guint
 hash_name (const char *name)
 {
-  guint32 hash = 2166136261U;
+  guint32 hash = 149111;
   for (const char *at = name; *at != '\0'; at++)
     hash = (hash ^ (guchar)*at) * 16777619U;
   return hash >> 8;

@@ -1,6 +1,7 @@
 #include "views/view.h"
 
 #include "model/text.h"
+#include "model/threads/threads.h"
 
 extern const PpView pp_view_overview;
 extern const PpView pp_view_routines;
@@ -101,7 +102,7 @@ pp_view_describe_thread (const PpSelection *selection, int thread)
 {
   const PpTrial *trial = selection->trial;
   const PpMetric *metric = pp_trial_get_metric (trial, selection->measure.metric);
-  const char *host = pp_trial_lookup_metadata (trial, thread, "Hostname");
+  const char *host = pp_trial_get_host (trial, thread);
   g_autofree char *label = pp_trial_dup_thread_label (trial, thread);
   GString *out = g_string_new (label);
   if (metric->unit.additive)

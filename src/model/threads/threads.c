@@ -2,6 +2,7 @@
 
 #include "model/parallel.h"
 #include "model/query/sort.h"
+#include "model/text.h"
 
 gboolean
 pp_trial_require_threads (const PpTrial *self, GError **error)
@@ -108,6 +109,21 @@ pp_trial_dup_scratches (const PpTrial *self)
   for (guint worker = 0; worker < pp_parallel_get_jobs (); worker++)
     g_ptr_array_add (scratches, g_new (double, pp_trial_get_n_functions (self)));
   return scratches;
+}
+
+GArray *
+pp_threads_search (const PpSelection *selection, const GArray *threads)
+{
+  GArray *found = g_array_new (FALSE, FALSE, sizeof (PpRanked));
+  for (guint i = 0; selection->search != NULL && *selection->search != '\0' && i < threads->len; i++)
+    {
+      const PpRanked *row = &g_array_index (threads, PpRanked, i);
+      const char *host = pp_trial_get_host (selection->trial, row->index);
+      g_autofree char *label = pp_trial_dup_thread_label (selection->trial, row->index);
+      if (pp_text_contains (label, selection->search) || (host != NULL && pp_text_contains (host, selection->search)))
+        g_array_append_vals (found, row, 1);
+    }
+  return found;
 }
 
 void

@@ -29,6 +29,9 @@ guint pp_values_get_range (const double *values, guint n, double *min, double *m
 /* For each worker of pp_parallel_for(), the scratch space that pp_trial_get_cell_values() needs. */
 GPtrArray *pp_trial_dup_scratches (const PpTrial *self);
 
+/* Those of the PpRanked @threads whose label or host has the search in it; none without a search. */
+GArray *pp_threads_search (const PpSelection *selection, const GArray *threads);
+
 /* Narrows the selection to @threads, which ascend. */
 void pp_selection_focus_threads (PpSelection *self, const GArray *threads);
 

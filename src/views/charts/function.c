@@ -10,6 +10,7 @@ typedef struct
 {
   guint function;
   GArray *ranked; /* threads */
+  gboolean searched;
   double *values; /* by thread, as shown */
   guint *order;   /* the threads of the profile */
   double mean, min, max;
@@ -29,6 +30,17 @@ get_summary (const Function *self, const PpSelection *selection, int summary)
          * pp_selection_get_shown_factor (selection, summary);
 }
 
+/* The search is for threads, by label or host. One that finds none is taken to be left from
+ * finding the function. */
+static GArray *
+rank_threads (const PpSelection *selection, guint function, gboolean *searched)
+{
+  g_autoptr (GArray) all = pp_rank_threads (selection, function);
+  g_autoptr (GArray) found = pp_threads_search (selection, all);
+  *searched = found->len > 0;
+  return *searched ? g_steal_pointer (&found) : g_steal_pointer (&all);
+}
+
 static gpointer
 prepare (const PpSelection *selection, GCancellable *cancellable, GError **error)
 {
@@ -38,7 +50,7 @@ prepare (const PpSelection *selection, GCancellable *cancellable, GError **error
 
   Function *self = g_new0 (Function, 1);
   self->function = function;
-  self->ranked = pp_rank_threads (selection, function);
+  self->ranked = rank_threads (selection, function, &self->searched);
   self->values = pp_selection_dup_shown_by_thread (selection, function);
   self->order = pp_trial_dup_thread_order (selection->trial, pp_selection_get_thread_order (selection), self->values);
   self->mean = get_summary (self, selection, PP_THREAD_MEAN);
@@ -113,7 +125,8 @@ add_profile (const Function *self, const PpSelection *selection, PpScene *scene,
 {
   const PpTrial *trial = selection->trial;
   PpAxis axis = pp_chart_get_measure_axis (selection, self->min, self->max);
-  axis.title = NULL;
+  axis.max *= 1.05;
+  axis.exact = TRUE;
   pp_box_cut_right (&area, pp_scene_measure (scene, _ ("Mean"), 0));
   pp_box_cut_bottom (&area, round (1.6 * scene->theme->line_height));
   cairo_rectangle_t plot = pp_chart_add_axes (scene, area, NULL, &axis);
@@ -156,7 +169,7 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
 {
   const Function *self = data;
   g_autofree char *name = pp_trial_dup_function_label (selection->trial, self->function);
-  cairo_rectangle_t area = pp_chart_begin_measure (scene, selection, USES & ~PP_USES_SEARCH, name);
+  cairo_rectangle_t area = pp_chart_begin_measure (scene, selection, self->searched ? PP_USES_SEARCH : 0, name);
   add_population_note (self, selection, scene, &area);
   if (pp_trial_get_n_threads (selection->trial) >= MIN_THREADS_FOR_PROFILE)
     add_profile (self, selection, scene, pp_box_cut_top (&area, round (0.36 * area.height)));

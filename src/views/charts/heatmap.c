@@ -6,13 +6,14 @@
   (PP_USES_METRIC | PP_USES_VALUE | PP_USES_FUNCTION | PP_USES_LAYER | PP_USES_SORT | PP_USES_PERCENT | PP_USES_SEARCH)
 #define MIN_COLUMN_WIDTH 2
 #define LOG_RANGE 1e4
+#define RELATIVE_RANGE 50
 
 typedef struct
 {
   const PpGrid *grid;
   const PpSelection *selection;
   PpScene *scene;
-  gboolean from_mean;
+  gboolean from_mean, relative;
   PpAxis scale;
   double label_width;
 } Layout;
@@ -41,8 +42,12 @@ add_scale (Layout *self, cairo_rectangle_t *area)
   const PpGrid *grid = self->grid;
   const char *mode = pp_selection_get_option (self->selection, "heat-color", "value");
   self->scale = pp_chart_get_measure_axis (self->selection, grid->min, grid->max);
-  self->from_mean = g_str_equal (mode, "distance");
-  if (self->from_mean)
+  self->relative = g_str_equal (mode, "relative");
+  self->from_mean = self->relative || g_str_equal (mode, "distance");
+  if (self->relative)
+    self->scale = (PpAxis){ -RELATIVE_RANGE, RELATIVE_RANGE, pp_unit_percent,
+                            .title = _ ("Difference from the routine’s mean, capped") };
+  else if (self->from_mean)
     {
       self->scale.max = grid->max_distance > 0 ? grid->max_distance : 1;
       self->scale.min = -self->scale.max;
@@ -54,6 +59,15 @@ add_scale (Layout *self, cairo_rectangle_t *area)
       self->scale.log = TRUE;
     }
   pp_chart_add_scale (self->scene, area, &self->scale, get_colors (self), _ ("Not called"));
+}
+
+static double
+get_colored_value (const Layout *self, guint row, double value)
+{
+  double mean = self->grid->means[row];
+  if (self->relative)
+    return mean != 0 ? 100 * (value - mean) / fabs (mean) : 0;
+  return self->from_mean ? value - mean : value;
 }
 
 static void
@@ -69,7 +83,7 @@ add_row (const Layout *self, cairo_rectangle_t box, guint row)
   mark->flags = PP_MARK_CLIPPED;
   mark->function = function;
   pp_box_cut_right (&label, round (theme->line_height / 2));
-  pp_scene_add_text (self->scene, label, name, theme->text, PP_MARK_CLIPPED);
+  pp_scene_add_text (self->scene, label, name, theme->text, PP_MARK_CLIPPED | PP_MARK_RIGHT);
 
   guint n_columns = CLAMP (box.width / MIN_COLUMN_WIDTH, 1, grid->n_columns);
   pp_box_cut_bottom (&box, 1);
@@ -79,7 +93,7 @@ add_row (const Layout *self, cairo_rectangle_t box, guint row)
                                           pp_part_start (grid->n_columns, n_columns, i + 1));
       if (isnan (cell.value))
         continue;
-      double position = pp_axis_get_position (&self->scale, cell.value - (self->from_mean ? grid->means[row] : 0));
+      double position = pp_axis_get_position (&self->scale, get_colored_value (self, row, cell.value));
       cairo_rectangle_t column = pp_box_get_column (box, n_columns, i);
       pp_box_cut_right (&column, box.width / n_columns >= 12 ? 1 : 0);
       mark = pp_scene_add_box (self->scene, column, get_colors (self) (theme, position));
@@ -93,7 +107,7 @@ static double
 measure_labels (const Layout *self)
 {
   double width = 0;
-  for (guint row = 0; row < MIN (self->grid->n_rows, 50); row++)
+  for (guint row = 0; row < MIN (self->grid->n_rows, 30); row++)
     {
       g_autofree char *name = pp_trial_dup_function_label (self->selection->trial, self->grid->functions[row]);
       width = MAX (width, pp_scene_measure (self->scene, name, 0));
@@ -130,7 +144,11 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
 }
 
 static const char *const color_choices[]
-    = { "value", N_("Value"), "log", N_("Value, Log Scale"), "distance", N_("Difference from Mean"), NULL };
+    = { "value",    N_("Value"),
+                        "log",      N_("Value, Log Scale"),
+                                        "distance", N_("Difference from Mean"),
+                                                        "relative", N_("Percent from Mean"),
+                                                                        NULL };
 
 static const PpViewOption options[] = {
   PP_OPTION_THREAD_ORDER,

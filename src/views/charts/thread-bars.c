@@ -23,6 +23,8 @@ add_segment (const Layout *self, cairo_rectangle_t box, int thread, guint slot)
   guint function = self->stack->functions[slot];
   PpMark *mark = pp_scene_add_box (self->scene, box, self->colors[slot]);
   mark->flags = self->clip | pp_palette_get_pattern (self->selection->trial, function);
+  if (function == self->selection->function && box.height >= 6)
+    mark->stroke = self->scene->theme->text;
   mark->function = function;
   mark->thread = thread;
   return mark;
@@ -193,7 +195,7 @@ add_note (const Layout *self, cairo_rectangle_t *area, guint n_threads, gboolean
   else if (!self->stack->additive)
     g_string_append (note, _ ("These values do not add up, so they stand side by side."));
   else if (self->n_columns == 0)
-    g_string_append (note, _ ("Pale: routines not listed above. Grey: the rest."));
+    g_string_append (note, _ ("Faint: routines not listed above. Gray: the rest."));
   if (banded)
     g_string_append_printf (note, "%s%s", note->len > 0 ? " " : "", _ ("Each band shows its most unusual thread."));
   if (note->len > 0)
@@ -223,12 +225,10 @@ pp_thread_bars_add (const PpStack *stack, const PpColor *colors, guint n_named, 
         = pp_color_mix (colors[slot], scene->theme->background, slot < MAX (n_named, self.n_columns) ? 0 : 0.62);
 
   pp_box_cut_top (&area, self.n_columns > 0 ? line : 0);
-  pp_box_cut_bottom (&area, pp_axis_get_height (scene));
-  double most_bands = (area.height - 3 * pitch) / MIN_BAND_HEIGHT;
-  area.height += pp_axis_get_height (scene);
+  double most_bands = (area.height - pp_axis_get_height (scene) - 3 * pitch) / MIN_BAND_HEIGHT;
   add_note (&self, &area, n_threads, fit && n_threads > most_bands);
   pp_box_cut_bottom (&area, pp_axis_get_height (scene));
-  area.height = MIN (area.height, round (1.3 * pitch) + n_threads * round ((fit ? 1.4 : 1) * pitch));
+  area.height = MIN (area.height, round (1.5 * pitch) + n_threads * round ((fit ? 1.4 : 1) * pitch));
 
   cairo_rectangle_t plot = area;
   pp_box_cut_left (&plot, self.label_width + round (line / 2));
@@ -240,7 +240,7 @@ pp_thread_bars_add (const PpStack *stack, const PpColor *colors, guint n_named, 
   cairo_rectangle_t mean = pp_box_cut_top (&area, pitch);
   add_row (&self, mean, PP_THREAD_MEAN);
   add_label (&self, mean, PP_THREAD_MEAN);
-  pp_box_cut_top (&area, round (0.3 * pitch));
+  pp_box_cut_top (&area, round (0.5 * pitch));
   if (n_threads == 0 || area.height < MIN_BAND_HEIGHT)
     return;
   if (fit)

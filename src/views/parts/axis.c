@@ -142,7 +142,10 @@ find_ticks (Ticks *self, PpScene *scene, PpAxis *axis, double wanted)
     }
 
   wanted = CLAMP (wanted, 2, 12);
-  if (axis->log && axis->max / axis->min >= 5)
+  if (axis->n_ticks > 0)
+    for (guint i = 0; i < axis->n_ticks; i++)
+      add_tick (self, axis->ticks[i], axis->ticks[i] / divisor, 1);
+  else if (axis->log && axis->max / axis->min >= 5)
     find_log_ticks (self, axis, divisor, wanted);
   else
     {

@@ -59,18 +59,24 @@ dup_subtitle (const PpSelection *selection, PpUses uses)
 }
 
 cairo_rectangle_t
-pp_chart_begin (PpScene *scene, const PpSelection *selection, PpUses uses, const char *title)
+pp_chart_begin_with (PpScene *scene, const char *title, const char *subtitle)
 {
   const PpTheme *theme = scene->theme;
   double line = theme->line_height, half = round (line / 2);
   cairo_rectangle_t area
       = { line, half, MAX (floor (scene->width) - 2 * line, 0), MAX (floor (scene->height) - 2 * half, 0) };
-  g_autofree char *subtitle = dup_subtitle (selection, uses);
   pp_scene_add_text (scene, pp_box_cut_top (&area, round (1.2 * line)), title, theme->text, PP_MARK_BOLD)->text_scale
       = TITLE_SCALE;
   pp_scene_add_text (scene, pp_box_cut_top (&area, line), subtitle, theme->dim_text, 0);
   pp_box_cut_top (&area, half);
   return area;
+}
+
+cairo_rectangle_t
+pp_chart_begin (PpScene *scene, const PpSelection *selection, PpUses uses, const char *title)
+{
+  g_autofree char *subtitle = dup_subtitle (selection, uses);
+  return pp_chart_begin_with (scene, title, subtitle);
 }
 
 void

@@ -16,6 +16,8 @@ cairo_rectangle_t pp_box_cut_right (cairo_rectangle_t *area, double size);
 /* Adds @title, and under it the run, its scope and, as far as @uses has them, the thread and the search.
  * Returns the area that is left inside the margins. */
 cairo_rectangle_t pp_chart_begin (PpScene *scene, const PpSelection *selection, PpUses uses, const char *title);
+/* The same with any @subtitle. */
+cairo_rectangle_t pp_chart_begin_with (PpScene *scene, const char *title, const char *subtitle);
 /* A line of dim text at the bottom. */
 void pp_chart_add_note (PpScene *scene, cairo_rectangle_t *area, const char *format, ...) G_GNUC_PRINTF (3, 4);
 /* The fill behind a selected row. */
@@ -34,8 +36,10 @@ typedef struct
   gboolean whole;    /* ticks only at whole numbers */
   gboolean exact;    /* the ends stay as they are, instead of moving out to round numbers */
   gboolean no_grid;
-  gboolean flip;      /* an upright axis runs downwards */
-  double label_width; /* the room for the ticks of an upright axis; 0 to measure it */
+  gboolean flip;       /* an upright axis runs downwards */
+  double label_width;  /* the room for the ticks of an upright axis; 0 to measure it */
+  const double *ticks; /* ascending, instead of round ones; the ends are then exact */
+  guint n_ticks;
 
   double from, to; /* the pixels of @min and @max */
 } PpAxis;
