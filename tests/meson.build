@@ -23,6 +23,9 @@ test_env = {
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.project_build_root(),
   'LC_ALL': 'C.UTF-8',
+  # The slower unwinder sees through GLib's frames, which the suppressions need.
+  'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=10',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support' / 'leaks.supp',
 }
 foreach suite, setup : suites
   foreach source : setup['sources']
