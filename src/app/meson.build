@@ -1,4 +1,37 @@
-app_sources = files('app.c', 'history.c', 'job.c', 'session.c', 'toolkit.c')
+app_sources = files(
+  'app.c',
+  'history.c',
+  'job.c',
+  'session.c',
+  'toolkit.c',
+  'bar/choices.c',
+  'bar/option-bar.c',
+  'bar/selection-bar.c',
+  'bar/thread-picker.c',
+  'bar/wrap-box.c',
+  'page/canvas-keys.c',
+  'page/canvas-pointer.c',
+  'page/canvas.c',
+  'page/prepared.c',
+  'page/view-page.c',
+  'window/actions.c',
+  'window/banner.c',
+  'window/chart-actions.c',
+  'window/context-menu.c',
+  'window/file-actions.c',
+  'window/opener.c',
+  'window/origin.c',
+  'window/recent.c',
+  'window/sidebar.c',
+  'window/tabs.c',
+  'window/view-actions.c',
+  'window/window.c',
+)
+
+window_ui = meson.project_source_root() / 'data' / 'ui'
+app_sources += import('gnome').compile_resources('window-resources', window_ui / 'window.gresource.xml',
+  source_dir: window_ui, c_name: 'pp_window', extra_args: '--manual-register')
+
 subdir('panes')
 
 app_dep = declare_dependency(

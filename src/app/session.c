@@ -1,5 +1,7 @@
 #include "app/session.h"
 
+#define FIRST_VIEW "overview"
+
 struct _PpSession
 {
   GObject parent_instance;
@@ -164,10 +166,29 @@ pp_session_use_history (PpSession *self, PpHistory *pinned)
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
+PpHistory *
+pp_session_get_pinned (PpSession *self)
+{
+  return self->history != self->histories->pdata[0] ? self->history : NULL;
+}
+
 const GPtrArray *
 pp_session_get_trials (PpSession *self)
 {
   return self->trials;
+}
+
+void
+pp_session_add_selection (PpSession *self, const PpSelection *selection, const char *view)
+{
+  const char *current_view = pp_session_get_view (self);
+  if (view == NULL)
+    view = current_view != NULL ? current_view : FIRST_VIEW;
+  g_ptr_array_add (self->trials, pp_trial_ref (selection->whole));
+  self->history = self->histories->pdata[0];
+  pp_history_push (self->history, pp_selection_copy (selection), view);
+  g_signal_emit (self, signals[TRIALS_CHANGED], 0);
+  announce_step (self);
 }
 
 void
@@ -180,11 +201,7 @@ pp_session_add_trial (PpSession *self, const PpTrial *trial)
       selection->time_unit = current->time_unit;
       selection->percent = current->percent;
     }
-  g_ptr_array_add (self->trials, pp_trial_ref (trial));
-  self->history = self->histories->pdata[0];
-  pp_history_push (self->history, g_steal_pointer (&selection), pp_session_get_view (self));
-  g_signal_emit (self, signals[TRIALS_CHANGED], 0);
-  announce_step (self);
+  pp_session_add_selection (self, selection, NULL);
 }
 
 static void

@@ -38,11 +38,14 @@ PpHistory *pp_session_pin (PpSession *self);
 void pp_session_unpin (PpSession *self, PpHistory *pinned);
 /* Makes @pinned, or with NULL the shared history, the one that is shown and changed. */
 void pp_session_use_history (PpSession *self, PpHistory *pinned);
+PpHistory *pp_session_get_pinned (PpSession *self);
 
 /* PpTrial */
 const GPtrArray *pp_session_get_trials (PpSession *self);
 /* Lists @trial and selects it. */
 void pp_session_add_trial (PpSession *self, const PpTrial *trial);
+/* The same for @selection->whole, starting from @selection, and on @view unless that is NULL. */
+void pp_session_add_selection (PpSession *self, const PpSelection *selection, const char *view);
 /* Puts @selection->whole in the place of the selected trial, from which it was made, and selects @selection. */
 void pp_session_replace_trial (PpSession *self, const PpSelection *selection, const char *view);
 /* Puts @replacement in the place of any listed trial, or closes that if it is NULL. */

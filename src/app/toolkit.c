@@ -64,6 +64,32 @@ pp_short_label_new (const char *text, int max_characters)
                        "max-width-chars", max_characters, NULL);
 }
 
+GtkWidget *
+pp_drop_button_new (const char *name)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "child", pp_short_label_new ("", 24), "always-show-arrow",
+                                    TRUE, "tooltip-text", name, "focus-on-click", FALSE, NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, name, -1);
+  return button;
+}
+
+static void
+set_up_string (GtkListItemFactory *factory, GtkListItem *item, gpointer max_characters)
+{
+  GtkWidget *label = pp_short_label_new ("", GPOINTER_TO_INT (max_characters));
+  GtkExpression *object = gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item");
+  gtk_expression_bind (gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, object, "string"), label, "label", item);
+  gtk_list_item_set_child (item, label);
+}
+
+GtkListItemFactory *
+pp_string_factory_new (int max_characters)
+{
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_string), GINT_TO_POINTER (max_characters));
+  return factory;
+}
+
 void
 pp_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target)
 {

@@ -18,6 +18,10 @@ void pp_widget_set_accessible_name (GtkWidget *widget, const char *name);
 GtkWidget *pp_icon_button_new (const char *icon, const char *name, const char *action);
 /* A one-line label for text of any length, which gives way in the middle when it lacks room. */
 GtkWidget *pp_short_label_new (const char *text, int max_characters);
+/* A menu button whose child is such a label. @name says what it chooses. */
+GtkWidget *pp_drop_button_new (const char *name);
+/* Makes such labels for a list of GtkStringObjects. */
+GtkListItemFactory *pp_string_factory_new (int max_characters);
 
 /* Appends an item whose label is plain @text, in which an underscore marks no mnemonic. */
 void pp_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target);

@@ -1,0 +1,462 @@
+#include "app/page/canvas-private.h"
+
+#include "app/panes/settings/preferences.h"
+#include "app/toolkit.h"
+
+static guint context_menu_signal;
+
+G_DEFINE_TYPE (PpCanvas, pp_canvas, GTK_TYPE_WIDGET)
+
+/* Marks */
+
+gboolean
+pp_mark_stands_for_something (const PpMark *mark)
+{
+  return mark->function != PP_NONE || mark->thread != PP_THREAD_NONE || mark->item >= 0;
+}
+
+PpMark
+pp_mark_detach (const PpMark *mark)
+{
+  return (PpMark){ .shape = mark->shape,
+                   .flags = mark->flags,
+                   .box = mark->box,
+                   .function = mark->function,
+                   .thread = mark->thread,
+                   .item = mark->item };
+}
+
+static graphene_rect_t
+to_rect (cairo_rectangle_t box)
+{
+  return GRAPHENE_RECT_INIT (box.x, box.y, MAX (box.width, 1), MAX (box.height, 1));
+}
+
+gboolean
+pp_mark_get_visible_box (const PpMark *mark, const PpScene *scene, graphene_rect_t *box)
+{
+  cairo_rectangle_t all = { 0, 0, scene->width, scene->height };
+  graphene_rect_t clip = to_rect (mark->flags & PP_MARK_CLIPPED ? scene->plot : all), own = to_rect (mark->box);
+  return graphene_rect_intersection (&own, &clip, box);
+}
+
+/* The scene and the viewport */
+
+static void
+forget_scene (PpCanvas *self)
+{
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
+  g_clear_pointer (&self->scene, pp_scene_free);
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+forget_theme (PpCanvas *self)
+{
+  forget_scene (self);
+  g_clear_pointer (&self->theme, pp_theme_free);
+}
+
+static void
+lay_out (PpCanvas *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  if (self->theme == NULL)
+    self->theme = pp_theme_new_for_widget (widget);
+  g_clear_pointer (&self->scene, pp_scene_free);
+  self->scene = pp_scene_new (self->theme, gtk_widget_get_width (widget), gtk_widget_get_height (widget));
+  self->prepared->view->layout (self->prepared->data, self->selection, &self->viewport, self->scene);
+}
+
+static PpPoint
+clamp_scroll (const PpScene *scene, PpPoint scroll)
+{
+  return (PpPoint){ fmax (0, fmin (scroll.x, scene->content_width - scene->plot.width)),
+                    fmax (0, fmin (scroll.y, scene->content_height - scene->plot.height)) };
+}
+
+static gboolean
+set_scroll (PpCanvas *self, PpPoint scroll)
+{
+  scroll = clamp_scroll (self->scene, scroll);
+  gboolean moved = scroll.x != self->viewport.scroll.x || scroll.y != self->viewport.scroll.y;
+  self->viewport.scroll = scroll;
+  return moved;
+}
+
+const PpScene *
+pp_canvas_get_scene (PpCanvas *self)
+{
+  if (self->scene == NULL && self->prepared != NULL && gtk_widget_get_width (GTK_WIDGET (self)) > 0)
+    {
+      lay_out (self);
+      if (set_scroll (self, self->viewport.scroll))
+        lay_out (self);
+    }
+  return self->scene;
+}
+
+const PpMark *
+pp_canvas_hit_test (PpCanvas *self, PpPoint point)
+{
+  return pp_canvas_get_scene (self) != NULL ? pp_scene_hit_test (self->scene, point) : NULL;
+}
+
+gboolean
+pp_canvas_scroll_to (PpCanvas *self, PpPoint scroll)
+{
+  if (pp_canvas_get_scene (self) == NULL || !set_scroll (self, scroll))
+    return FALSE;
+  forget_scene (self);
+  return TRUE;
+}
+
+gboolean
+pp_canvas_scroll_by (PpCanvas *self, double dx, double dy)
+{
+  return pp_canvas_scroll_to (self, (PpPoint){ self->viewport.scroll.x + dx, self->viewport.scroll.y + dy });
+}
+
+/* The scroll position at which the content under @offset stays there as it grows from @before to @after. */
+static double
+keep_in_place (double scroll, double offset, double before, double after)
+{
+  return before > 0 ? (scroll + offset) * after / before - offset : 0;
+}
+
+void
+pp_canvas_zoom_at (PpCanvas *self, double factor, PpPoint anchor)
+{
+  if (pp_canvas_get_scene (self) == NULL)
+    return;
+  double zoom = fmax (1, fmin (self->viewport.zoom * factor, self->prepared->view->max_zoom));
+  if (zoom == self->viewport.zoom)
+    return;
+
+  /* Only the view knows along which axes it grows, and where it stops. */
+  g_autoptr (PpScene) old = g_steal_pointer (&self->scene);
+  double old_zoom = self->viewport.zoom;
+  self->viewport.zoom = zoom;
+  lay_out (self);
+  if (factor > 1 && self->scene->content_width == old->content_width && self->scene->content_height == old->content_height)
+    self->viewport.zoom = old_zoom;
+  PpPoint *scroll = &self->viewport.scroll;
+  scroll->x = keep_in_place (scroll->x, anchor.x - old->plot.x, old->content_width, self->scene->content_width);
+  scroll->y = keep_in_place (scroll->y, anchor.y - old->plot.y, old->content_height, self->scene->content_height);
+  set_scroll (self, *scroll);
+  forget_scene (self);
+}
+
+void
+pp_canvas_zoom (PpCanvas *self, double factor)
+{
+  const PpScene *scene = pp_canvas_get_scene (self);
+  if (scene != NULL)
+    pp_canvas_zoom_at (self, factor,
+                      (PpPoint){ scene->plot.x + scene->plot.width / 2, scene->plot.y + scene->plot.height / 2 });
+}
+
+void
+pp_canvas_find_next (PpCanvas *self)
+{
+  if (pp_canvas_get_scene (self) != NULL && self->prepared->view->find_next != NULL
+      && self->prepared->view->find_next (self->prepared->data, self->selection, self->scene, &self->viewport))
+    forget_scene (self);
+}
+
+/* What marks lead to */
+
+void
+pp_canvas_click (PpCanvas *self, const PpPrepared *prepared, const PpClick *click)
+{
+  const PpSelection *current = pp_session_get_selection (self->session);
+  if (current == NULL || current->trial != prepared->selection->trial)
+    return;
+  g_autoptr (PpSelection) selection = pp_selection_copy (current);
+  const char *view = pp_view_click (prepared->view, prepared->data, click, selection);
+  pp_session_select (self->session, selection, view);
+}
+
+char *
+pp_canvas_describe (PpCanvas *self, const PpMark *mark, PpPoint point)
+{
+  return pp_view_describe (self->prepared->view, self->prepared->data, self->selection, mark, point);
+}
+
+void
+pp_canvas_ask_for_menu (PpCanvas *self, const PpMark *mark, PpPoint point)
+{
+  const PpSelection *current = pp_session_get_selection (self->session);
+  if (self->prepared != NULL && current != NULL && current->trial == self->selection->trial)
+    g_signal_emit (self, context_menu_signal, 0, mark != NULL ? mark->function : PP_NONE,
+                   mark != NULL ? mark->thread : PP_THREAD_NONE, point.x, point.y);
+}
+
+/* Scroll bars */
+
+static void
+on_scrollbar_moved (PpCanvas *self)
+{
+  if (self->setting_scrollbars)
+    return;
+  double values[2];
+  for (guint i = 0; i < 2; i++)
+    values[i] = gtk_adjustment_get_value (gtk_scrollbar_get_adjustment (GTK_SCROLLBAR (self->scrollbars[i])));
+  pp_canvas_scroll_to (self, (PpPoint){ values[GTK_ORIENTATION_HORIZONTAL], values[GTK_ORIENTATION_VERTICAL] });
+}
+
+static void
+place_scrollbar (PpCanvas *self, GtkOrientation orientation)
+{
+  const PpScene *scene = self->scene;
+  GtkWidget *bar = self->scrollbars[orientation];
+  gboolean across = orientation == GTK_ORIENTATION_HORIZONTAL;
+  double page = scene == NULL ? 0 : across ? scene->plot.width : scene->plot.height;
+  double content = scene == NULL ? 0 : across ? scene->content_width : scene->content_height;
+  int length, thickness;
+  gtk_widget_measure (bar, orientation, -1, &length, NULL, NULL, NULL);
+  gtk_widget_measure (bar, !orientation, -1, &thickness, NULL, NULL, NULL);
+  gboolean needed = scene != NULL && content > page + 1 && page >= length;
+  gtk_widget_set_child_visible (bar, needed);
+  if (!needed)
+    return;
+
+  self->setting_scrollbars = TRUE;
+  gtk_adjustment_configure (gtk_scrollbar_get_adjustment (GTK_SCROLLBAR (bar)),
+                            across ? self->viewport.scroll.x : self->viewport.scroll.y, 0, content,
+                            3 * scene->theme->line_height, 0.9 * page, page);
+  self->setting_scrollbars = FALSE;
+  GtkAllocation below = { scene->plot.x, scene->height - thickness, page, thickness };
+  GtkAllocation beside = { scene->width - thickness, scene->plot.y, thickness, page };
+  gtk_widget_size_allocate (bar, across ? &below : &beside, -1);
+}
+
+static void
+pp_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  PpCanvas *self = PP_CANVAS (widget);
+  if (self->scene != NULL && (self->scene->width != width || self->scene->height != height))
+    {
+      g_clear_pointer (&self->picture, gsk_render_node_unref);
+      g_clear_pointer (&self->scene, pp_scene_free);
+    }
+  pp_canvas_get_scene (self);
+  place_scrollbar (self, GTK_ORIENTATION_HORIZONTAL);
+  place_scrollbar (self, GTK_ORIENTATION_VERTICAL);
+}
+
+/* Drawing. The picture is one node that stays the same while the pointer moves, so GTK redraws, and sends to a
+ * remote display, only the thin outlines that lie over it. */
+
+static GskRenderNode *
+paint_picture (const PpScene *scene, int scale)
+{
+  cairo_surface_t *image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, scene->width * scale, scene->height * scale);
+  cairo_surface_set_device_scale (image, scale, scale);
+  cairo_t *cr = cairo_create (image);
+  pp_scene_paint (scene, cr);
+  cairo_destroy (cr);
+
+  GskRenderNode *node = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, scene->width, scene->height));
+  cr = gsk_cairo_node_get_draw_context (node);
+  cairo_set_source_surface (cr, image, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (image);
+  return node;
+}
+
+static GdkRGBA
+to_rgba (PpColor color, float alpha)
+{
+  return (GdkRGBA){ (color >> 24) / 255.f, (color >> 16 & 0xff) / 255.f, (color >> 8 & 0xff) / 255.f, alpha };
+}
+
+static void
+outline (GtkSnapshot *snapshot, const PpScene *scene, const PpMark *mark, GdkRGBA color, float line)
+{
+  graphene_rect_t box;
+  if (mark == NULL || (mark->shape != PP_MARK_BOX && mark->shape != PP_MARK_DOT && mark->shape != PP_MARK_TEXT)
+      || !pp_mark_get_visible_box (mark, scene, &box))
+    return;
+  graphene_rect_round_extents (&box, &box);
+  float x = box.origin.x, y = box.origin.y, width = box.size.width, height = box.size.height;
+  gtk_snapshot_append_color (snapshot, &color, &GRAPHENE_RECT_INIT (x - line, y - line, width + 2 * line, line));
+  gtk_snapshot_append_color (snapshot, &color, &GRAPHENE_RECT_INIT (x - line, y + height, width + 2 * line, line));
+  gtk_snapshot_append_color (snapshot, &color, &GRAPHENE_RECT_INIT (x - line, y, line, height));
+  gtk_snapshot_append_color (snapshot, &color, &GRAPHENE_RECT_INIT (x + width, y, line, height));
+}
+
+static void
+draw_range (PpCanvas *self, GtkSnapshot *snapshot)
+{
+  const PpPoint *path = (PpPoint *)self->path->data;
+  double from = path[0].x, to = path[self->path->len - 1].x;
+  GdkRGBA tint = to_rgba (self->theme->accent, 0.25f);
+  const cairo_rectangle_t *plot = &self->scene->plot;
+  gtk_snapshot_append_color (snapshot, &tint,
+                             &GRAPHENE_RECT_INIT (fmin (from, to), plot->y, fabs (to - from), plot->height));
+}
+
+static void
+draw_lasso (PpCanvas *self, GtkSnapshot *snapshot)
+{
+  const PpPoint *path = (PpPoint *)self->path->data;
+  graphene_rect_t bounds = GRAPHENE_RECT_INIT (path[0].x, path[0].y, 0, 0);
+  for (guint i = 1; i < self->path->len; i++)
+    graphene_rect_expand (&bounds, &GRAPHENE_POINT_INIT (path[i].x, path[i].y), &bounds);
+  graphene_rect_inset (&bounds, -2, -2);
+
+  cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+  for (guint i = 0; i < self->path->len; i++)
+    cairo_line_to (cr, path[i].x, path[i].y);
+  cairo_close_path (cr);
+  GdkRGBA tint = to_rgba (self->theme->accent, 0.15f), edge = to_rgba (self->theme->accent, 1);
+  gdk_cairo_set_source_rgba (cr, &tint);
+  cairo_fill_preserve (cr);
+  gdk_cairo_set_source_rgba (cr, &edge);
+  cairo_set_line_width (cr, 1.5);
+  cairo_stroke (cr);
+  cairo_destroy (cr);
+}
+
+static void
+pp_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  PpCanvas *self = PP_CANVAS (widget);
+  const PpScene *scene = pp_canvas_get_scene (self);
+  if (scene == NULL)
+    return;
+  if (self->picture == NULL)
+    self->picture = paint_picture (scene, gtk_widget_get_scale_factor (widget));
+  gtk_snapshot_append_node (snapshot, self->picture);
+
+  self->hovered = self->has_pointer ? pp_scene_hit_test (scene, self->pointer) : NULL;
+  if (self->path->len == 0)
+    outline (snapshot, scene, self->hovered, to_rgba (self->theme->text, 0.6f), 1);
+  else if (self->prepared->view->navigation == PP_NAVIGATE_ZOOM_X)
+    draw_range (self, snapshot);
+  else
+    draw_lasso (self, snapshot);
+  if (gtk_widget_has_focus (widget))
+    outline (snapshot, scene, pp_canvas_find_cursor (self), to_rgba (self->theme->accent, 1), 2);
+  GTK_WIDGET_CLASS (pp_canvas_parent_class)->snapshot (widget, snapshot);
+}
+
+/* The widget */
+
+/* Whether the user is still at the same place of the same chart: rows that are ranked anew start at the top. */
+static gboolean
+keeps_viewport (const PpPrepared *old, const PpPrepared *next)
+{
+  const PpSelection *a = old->selection, *b = next->selection;
+  if (!g_str_equal (pp_trial_get_name (a->whole), pp_trial_get_name (b->whole)) || g_strcmp0 (a->scope, b->scope) != 0)
+    return FALSE;
+  if (next->view->navigation != PP_NAVIGATE_SCROLL)
+    return TRUE;
+  return a->sort == b->sort && a->reverse == b->reverse && a->layers == b->layers && a->thread == b->thread
+         && g_strcmp0 (a->search, b->search) == 0;
+}
+
+void
+pp_canvas_show (PpCanvas *self, PpPrepared *prepared)
+{
+  g_autoptr (PpPrepared) old = self->prepared;
+  g_autoptr (PpSelection) old_selection = g_steal_pointer (&self->selection);
+  self->prepared = prepared != NULL ? pp_prepared_ref (prepared) : NULL;
+  if (prepared != NULL)
+    self->selection
+        = pp_selection_dup_highlighted (prepared->selection, pp_session_get_selection (self->session), prepared->view);
+  else
+    g_clear_pointer (&self->pressed, pp_prepared_unref);
+
+  if (old == NULL || prepared == NULL || !keeps_viewport (old, prepared))
+    self->viewport = (PpViewport){ .zoom = 1 };
+  if (prepared == NULL || old != prepared || !pp_selection_equal (old_selection, self->selection))
+    forget_scene (self);
+}
+
+PpPrepared *
+pp_canvas_get_prepared (PpCanvas *self)
+{
+  return self->prepared;
+}
+
+const PpSelection *
+pp_canvas_get_selection (PpCanvas *self)
+{
+  return self->selection;
+}
+
+const PpViewport *
+pp_canvas_get_viewport (PpCanvas *self)
+{
+  return &self->viewport;
+}
+
+static void
+pp_canvas_css_changed (GtkWidget *widget, GtkCssStyleChange *change)
+{
+  PpCanvas *self = PP_CANVAS (widget);
+  GTK_WIDGET_CLASS (pp_canvas_parent_class)->css_changed (widget, change);
+  if (self->theme == NULL)
+    return;
+  g_autoptr (PpTheme) theme = pp_theme_new_for_widget (widget);
+  if (theme->dark != self->theme->dark || !g_str_equal (theme->font, self->theme->font))
+    forget_theme (self);
+}
+
+static void
+pp_canvas_dispose (GObject *object)
+{
+  PpCanvas *self = PP_CANVAS (object);
+  pp_canvas_show (self, NULL);
+  pp_widget_unparent_children (GTK_WIDGET (self));
+  g_clear_pointer (&self->theme, pp_theme_free);
+  g_clear_pointer (&self->path, g_array_unref);
+  g_clear_object (&self->session);
+  G_OBJECT_CLASS (pp_canvas_parent_class)->dispose (object);
+}
+
+static void
+pp_canvas_class_init (PpCanvasClass *class)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
+  G_OBJECT_CLASS (class)->dispose = pp_canvas_dispose;
+  widget_class->size_allocate = pp_canvas_size_allocate;
+  widget_class->snapshot = pp_canvas_snapshot;
+  widget_class->css_changed = pp_canvas_css_changed;
+  gtk_widget_class_set_css_name (widget_class, "canvas");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+  context_menu_signal = g_signal_new ("context-menu", PP_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                      G_TYPE_NONE, 4, G_TYPE_UINT, G_TYPE_INT, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
+}
+
+static void
+pp_canvas_init (PpCanvas *self)
+{
+  self->path = g_array_new (FALSE, FALSE, sizeof (PpPoint));
+  self->viewport.zoom = 1;
+  for (guint i = 0; i < 2; i++)
+    {
+      self->scrollbars[i] = gtk_scrollbar_new (i, NULL);
+      gtk_widget_set_parent (self->scrollbars[i], GTK_WIDGET (self));
+      gtk_widget_set_cursor_from_name (self->scrollbars[i], "default");
+      g_signal_connect_object (gtk_scrollbar_get_adjustment (GTK_SCROLLBAR (self->scrollbars[i])), "value-changed",
+                               G_CALLBACK (on_scrollbar_moved), self, G_CONNECT_SWAPPED);
+    }
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (forget_scene), NULL);
+  pp_canvas_follow_pointer (self);
+  pp_canvas_follow_keys (self);
+}
+
+GtkWidget *
+pp_canvas_new (PpSession *session)
+{
+  PpCanvas *self = g_object_new (PP_TYPE_CANVAS, "hexpand", TRUE, "vexpand", TRUE, "focusable", TRUE, "overflow",
+                                GTK_OVERFLOW_HIDDEN, "width-request", 240, "height-request", 160, NULL);
+  self->session = g_object_ref (session);
+  g_signal_connect_object (session, "repaint", G_CALLBACK (forget_theme), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

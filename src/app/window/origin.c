@@ -1,0 +1,88 @@
+#include "app/window/origin.h"
+
+#include "model/derive/derive.h"
+
+#include <sys/stat.h>
+
+PpOrigin *
+pp_origin_new (const char *const *paths, const PpLoadOptions *options)
+{
+  PpOrigin *self = g_atomic_rc_box_new0 (PpOrigin);
+  self->paths = g_strdupv ((char **)paths);
+  self->format = options != NULL ? g_strdup (options->format) : NULL;
+  self->ranks = options != NULL ? g_strdup (options->ranks) : NULL;
+  self->files = g_ptr_array_new ();
+  self->trials = g_ptr_array_new ();
+  return self;
+}
+
+PpOrigin *
+pp_origin_ref (PpOrigin *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+clear (gpointer data)
+{
+  PpOrigin *self = data;
+  g_strfreev (self->paths);
+  g_free (self->format);
+  g_free (self->ranks);
+  g_ptr_array_unref (self->files);
+  g_ptr_array_unref (self->trials);
+}
+
+void
+pp_origin_unref (PpOrigin *self)
+{
+  g_atomic_rc_box_release_full (self, clear);
+}
+
+static guint64
+add_to_stamp (guint64 stamp, const char *path)
+{
+  const guint64 prime = 1099511628211U;
+  struct stat status = { 0 };
+  stat (path, &status);
+  return ((stamp * prime + status.st_mtim.tv_sec) * prime + status.st_mtim.tv_nsec) * prime + status.st_size;
+}
+
+guint64
+pp_origin_compute_stamp (const PpOrigin *self, const GPtrArray *files)
+{
+  guint64 stamp = add_to_stamp (1, self->paths[0] != NULL ? self->paths[0] : ".");
+  gboolean is_folder = self->paths[0] == NULL || g_file_test (self->paths[0], G_FILE_TEST_IS_DIR);
+  g_autofree char *last_folder = NULL;
+  for (guint i = 0; i < files->len; i++)
+    {
+      char *folder = g_path_get_dirname (files->pdata[i]);
+      stamp = add_to_stamp (stamp, files->pdata[i]);
+      if (is_folder && g_strcmp0 (folder, last_folder) != 0)
+        stamp = add_to_stamp (stamp, folder);
+      g_free (last_folder);
+      last_folder = folder;
+    }
+  return stamp;
+}
+
+PpTrial *
+pp_origin_dup_successor (const PpTrial *old, const PpTrial *fresh)
+{
+  PpTrial *trial = pp_trial_new_renamed (fresh, pp_trial_get_name (old));
+  for (guint i = 0; i < pp_trial_get_n_metrics (old); i++)
+    {
+      const PpMetric *metric = pp_trial_get_metric (old, i);
+      if (metric->expression == NULL)
+        continue;
+      g_autofree char *name = pp_derive_dup_quoted (metric->name);
+      g_autofree char *definition = g_strdup_printf ("%s = %s", name, metric->expression);
+      PpTrial *derived = pp_trial_new_derived (trial, definition, NULL, NULL, NULL);
+      if (derived != NULL)
+        {
+          pp_trial_unref (trial);
+          trial = derived;
+        }
+    }
+  return trial;
+}

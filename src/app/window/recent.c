@@ -1,0 +1,108 @@
+#include "app/window/recent.h"
+
+#include "app/panes/settings/settings.h"
+#include "app/toolkit.h"
+
+#define MAX_RECENT 10
+#define ON_START_PAGE 5
+
+/* They are stored as URIs, which are text whatever bytes a path has. */
+static GStrv
+dup_recent (void)
+{
+  g_auto (GStrv) uris = pp_settings_dup_list (pp_settings_get_default (), "window", "recent");
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+  for (char **uri = uris; *uri != NULL; uri++)
+    {
+      g_autofree char *path = g_filename_from_uri (*uri, NULL, NULL);
+      if (path != NULL)
+        g_strv_builder_add (paths, path);
+    }
+  return g_strv_builder_end (paths);
+}
+
+static GVariant *
+new_target (const char *path)
+{
+  return g_variant_new_bytestring_array (&path, 1);
+}
+
+static char *
+dup_folder_label (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  return g_filename_display_name (folder);
+}
+
+static void
+fill_menu (GMenu *menu)
+{
+  g_auto (GStrv) paths = dup_recent ();
+  g_menu_remove_all (menu);
+  for (char **path = paths; *path != NULL; path++)
+    {
+      g_autofree char *name = g_filename_display_basename (*path), *folder = dup_folder_label (*path);
+      g_autofree char *label = g_strdup_printf ("%s — %s", name, folder);
+      pp_menu_append_text (menu, label, "win.open-paths", new_target (*path));
+    }
+}
+
+GMenuModel *
+pp_recent_get_menu (void)
+{
+  static GMenu *menu;
+  if (menu == NULL)
+    {
+      menu = g_menu_new ();
+      fill_menu (menu);
+    }
+  return G_MENU_MODEL (menu);
+}
+
+static gboolean
+remember (gpointer data)
+{
+  for (char **path = data; *path != NULL; path++)
+    {
+      g_autofree char *absolute = g_canonicalize_filename (*path, NULL);
+      g_autofree char *uri = g_filename_to_uri (absolute, NULL, NULL);
+      pp_settings_push_item (pp_settings_get_default (), "window", "recent", uri, MAX_RECENT);
+    }
+  fill_menu (G_MENU (pp_recent_get_menu ()));
+  return G_SOURCE_REMOVE;
+}
+
+void
+pp_recent_add (const char *const *paths, guint n_trials)
+{
+  const char *const here[] = { ".", NULL };
+  /* Writing the settings must not hold up the first chart. */
+  if (g_strv_length ((char **)paths) <= n_trials)
+    g_idle_add_full (G_PRIORITY_LOW, remember, g_strdupv ((char **)(paths[0] != NULL ? paths : here)),
+                     (GDestroyNotify)g_strfreev);
+}
+
+static GtkWidget *
+new_recent_button (const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path), *folder = dup_folder_label (path);
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12), *place = pp_short_label_new (folder, 40);
+  gtk_widget_add_css_class (place, "dim-label");
+  gtk_box_append (GTK_BOX (box), pp_short_label_new (name, 28));
+  gtk_box_append (GTK_BOX (box), place);
+  return g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, "action-target", new_target (path),
+                       "action-name", "win.open-paths", NULL);
+}
+
+GtkWidget *
+pp_start_page_new (void)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (PP_RESOURCE ("start-page.ui"));
+  GtkBox *recent = GTK_BOX (gtk_builder_get_object (builder, "recent"));
+  g_auto (GStrv) paths = dup_recent ();
+  for (guint i = 0; paths[i] != NULL && i < ON_START_PAGE; i++)
+    gtk_box_append (recent, new_recent_button (paths[i]));
+  gtk_widget_set_visible (GTK_WIDGET (recent), paths[0] != NULL);
+  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", gtk_builder_get_object (builder, "page"), "vexpand", TRUE,
+                       NULL);
+}
