@@ -5,3 +5,9 @@ endif
 desktop_dep = declare_dependency(
   link_with: static_library('desktop', 'desktop.c', dependencies: [support_dep, app_dep]),
   dependencies: app_dep)
+
+drive_dep = declare_dependency(
+  link_with: static_library('drive', 'drive.c', dependencies: [support_dep, desktop_dep]),
+  dependencies: desktop_dep)
+
+suites += {'app': {'sources': files('views.c', 'walks.c'), 'dependencies': drive_dep, 'timeout': 900}}
