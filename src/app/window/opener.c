@@ -74,7 +74,7 @@ load (gpointer input, GCancellable *cancellable, GError **error)
     }
   PpLoadOptions options = { .format = origin->format,
                             .ranks = origin->ranks,
-                            .keep_going = TRUE,
+                            .keep_going = TRUE, .prefer_traces = TRUE,
                             .cancellable = cancellable,
                             .progress = note_progress,
                             .progress_data = request };

@@ -1,0 +1,170 @@
+/* What the window does around its views: tabs, the keyboard, files that change or are damaged, and saving. */
+#include "app/drive.h"
+
+#include "io/load.h"
+
+static const char *
+write_profile (const char *name, int seconds)
+{
+  g_autofree char *text = g_strdup_printf ("1 templated_functions_MULTI_TIME\n"
+                                           "# Name Calls Subrs Excl Incl ProfileCalls #\n"
+                                           "\"main\" 1 0 %d000000 %d000000 0 GROUP=\"TAU_DEFAULT\"\n0 aggregates\n",
+                                           seconds, seconds);
+  return pp_test_write (name, text, -1);
+}
+
+static GtkWindow *
+find_other_window (GtkWidget *window)
+{
+  g_autoptr (GList) all = gtk_window_list_toplevels ();
+  for (GList *other = all; other != NULL; other = other->next)
+    if (other->data != window && gtk_widget_get_mapped (other->data))
+      return other->data;
+  return NULL;
+}
+
+static void
+test_pinned_tab (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_activate (window, "view::routines");
+  pp_test_choose (window, "Pin Tab to Its Own Selection", "Overview", NULL);
+  pp_test_click_mark (window, "node 2", GDK_BUTTON_PRIMARY, 1);
+  pp_wait_until (pp_test_get_selection (window)->thread == 2);
+  g_assert_cmpint (gtk_notebook_get_n_pages (pp_test_find_type (window, GTK_TYPE_NOTEBOOK)), ==, 3);
+
+  pp_test_choose (window, "This tab has a selection of its own", NULL);
+  pp_wait_until (pp_test_get_selection (window)->thread == PP_THREAD_MEAN);
+  pp_wait_until (pp_test_find_mark (window, "2.5 s") != NULL);
+  pp_test_activate (window, "close-tab");
+  g_assert_cmpint (pp_test_get_selection (window)->thread, ==, 2);
+  pp_test_close_window (window);
+}
+
+static void
+test_own_window (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_activate (window, "view::routines");
+  pp_test_activate (window, "detach");
+  pp_wait_until (find_other_window (window) != NULL);
+  GtkWidget *other = GTK_WIDGET (find_other_window (window));
+  pp_test_activate (window, "next-thread");
+  g_assert_cmpstr (pp_session_get_view (pp_test_get_session (window)), ==, "overview");
+  pp_test_close_window (window);
+
+  g_assert_cmpstr (pp_session_get_view (pp_test_get_session (other)), ==, "routines");
+  g_assert_nonnull (pp_test_find_mark (other, "2.5 s"));
+  pp_test_close_window (other);
+}
+
+static void
+test_keyboard (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("heat/flat"));
+  pp_test_press (window, "ctrl+2");
+  gtk_widget_grab_focus (GTK_WIDGET (pp_test_get_canvas (window)));
+  pp_test_press (window, "Down space");
+  pp_wait_until (pp_test_get_function (window) != NULL);
+  guint first = pp_test_get_selection (window)->function;
+  pp_test_press (window, "Down Return");
+  pp_wait_until (g_str_equal (pp_session_get_view (pp_test_get_session (window)), "function"));
+  g_assert_cmpuint (pp_test_get_selection (window)->function, !=, first);
+  pp_test_press (window, "alt+Left");
+  pp_wait_until (pp_test_get_selection (window)->function == first);
+  pp_test_close_window (window);
+}
+
+static void
+test_damaged (void)
+{
+  write_profile ("run/profile.0.0.0", 7);
+  pp_test_write ("run/profile.1.0.0", "2 templated_functions_MULTI_TIME\n", -1);
+  GtkWidget *window = pp_test_open_window (pp_test_scratch ("run"));
+  g_assert_nonnull (pp_test_find_mark (window, "7 s"));
+  g_assert_nonnull (
+      pp_test_find_text (window, "1 part of the input could not be read. The numbers shown leave it out."));
+  pp_test_close_window (window);
+
+  window = pp_test_open_window (pp_test_scratch ("absent.ppk"));
+  g_assert_nonnull (pp_test_find_text (window, "Close Message"));
+  g_assert_nonnull (pp_test_find_text (window, "Open the Example"));
+  pp_test_close_window (window);
+}
+
+static void
+test_monitor (void)
+{
+  write_profile ("run/profile.0.0.0", 7);
+  GtkWidget *window = pp_test_open_window (pp_test_scratch ("run"));
+  g_autoptr (PpSelection) selection = pp_selection_copy (pp_test_get_selection (window));
+  g_assert_true (pp_selection_derive (selection, "twice = 2 * TIME", NULL));
+  pp_session_replace_trial (pp_test_get_session (window), selection, NULL);
+  pp_test_activate (window, "monitor");
+
+  write_profile ("run/profile.0.0.0", 9);
+  pp_wait_until (pp_test_find_mark (window, "18 s") != NULL);
+  write_profile ("run/profile.1.0.0", 9);
+  pp_wait_until (pp_test_find_mark (window, "node 1") != NULL);
+  g_assert_cmpuint (pp_session_get_trials (pp_test_get_session (window))->len, ==, 1);
+  pp_test_close_window (window);
+}
+
+static void
+save_as (GtkWidget *window, const char *action, const char *path)
+{
+  pp_test_activate (window, action);
+  pp_wait_until (find_other_window (window) != NULL);
+  GtkWidget *dialog = GTK_WIDGET (find_other_window (window));
+  pp_test_press (dialog, "ctrl+a");
+  pp_test_type (dialog, path);
+  pp_test_click_text (dialog, "Save");
+  pp_wait_until (g_file_test (path, G_FILE_TEST_EXISTS));
+}
+
+static void
+test_save (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  g_autofree char *svg = NULL;
+  save_as (window, "save-image::svg", pp_test_scratch ("chart.svg"));
+  g_assert_true (g_file_get_contents (pp_test_scratch ("chart.svg"), &svg, NULL, NULL));
+  pp_assert_contains (svg, "</svg>");
+
+  save_as (window, "export-packed", pp_test_scratch ("run.ppk"));
+  g_autoptr (PpTrial) trial = pp_load_trial (pp_test_scratch ("run.ppk"), NULL);
+  g_assert_cmpuint (pp_trial_get_n_threads (trial), ==, 4);
+
+  pp_test_activate (window, "copy");
+  GdkContentFormats *formats = gdk_clipboard_get_formats (gtk_widget_get_clipboard (window));
+  g_assert_true (gdk_content_formats_contain_mime_type (formats, "image/png"));
+  pp_test_close_window (window);
+}
+
+static void
+test_help (void)
+{
+  static const char *const actions[] = { "shortcuts", "about" };
+  GtkWidget *window = pp_test_open_window (NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    {
+      pp_test_activate (window, actions[i]);
+      pp_wait_until (find_other_window (window) != NULL);
+      gtk_window_destroy (find_other_window (window));
+    }
+  pp_test_close_window (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  pp_test_init_window (&argc, &argv);
+  g_test_add_func ("/window/pinned-tab", test_pinned_tab);
+  g_test_add_func ("/window/own-window", test_own_window);
+  g_test_add_func ("/window/keyboard", test_keyboard);
+  g_test_add_func ("/window/damaged", test_damaged);
+  g_test_add_func ("/window/monitor", test_monitor);
+  g_test_add_func ("/window/save", test_save);
+  g_test_add_func ("/window/help", test_help);
+  return g_test_run ();
+}
