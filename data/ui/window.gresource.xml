@@ -10,6 +10,6 @@
     <file>view-page.ui</file>
     <file>window.css</file>
     <file>window.ui</file>
-    <file alias="icons/scalable/apps/paraprof.svg">paraprof.svg</file>
+    <file alias="icons/scalable/apps/paraprof.png">paraprof.png</file>
   </gresource>
 </gresources>

@@ -50,9 +50,11 @@ pp_test_init_desktop (int *argc, char ***argv)
   g_setenv ("GTK_A11Y", "none", TRUE);
   g_setenv ("GSETTINGS_BACKEND", "memory", TRUE);
   g_unsetenv ("GDK_SCALE");
-  /* GTK looks for its icons and fonts before the test's own folders take the place of the system's. */
+  /* GTK looks for its icons, file types and schemas before the test's own folders take the place of the system's. */
   g_assert_true (pp_toolkit_start ());
   gtk_icon_theme_has_icon (gtk_icon_theme_get_for_display (gdk_display_get_default ()), "go-next-symbolic");
+  g_content_type_get_mime_dirs ();
+  g_settings_schema_source_get_default ();
   pp_test_init (argc, argv);
 }
 

@@ -55,9 +55,12 @@ static void
 test_needed_data (void)
 {
   static const char *const cases[][2] = {
-    { "relations", "heat/callpath" }, { "comm", "tiny" },
-    { "events", "tiny" },             { "event_chart", "tiny" },
-    { "snapshots", "heat/snapshots" }, { "context_events", "heat/callpath" },
+    { "relations", "heat/callpath" },
+    { "comm", "tiny" },
+    { "events", "tiny" },
+    { "event_chart", "tiny" },
+    { "snapshots", "heat/snapshots" },
+    { "context_events", "heat/callpath" },
   };
   const char *bare = pp_test_write ("bare/profile.0.0.0",
                                     "1 templated_functions_MULTI_TIME\n# Name Calls Subrs Excl Incl ProfileCalls #\n"

@@ -94,12 +94,11 @@ set_descending (PpSelection *selection, int key)
 
 const PpChoice pp_choices[] = {
   { "metric", N_("Metric"), N_("Select _Metric"), PP_USES_METRIC, list_metrics, get_metric, set_metric },
-  { "value", N_("Value"), N_("Select _Value"), PP_USES_VALUE, list_values, get_value, set_value },
-  { "layer", N_("Rows"), N_("Select _Rows"), PP_USES_LAYER, list_layers, get_layer, set_layer },
-  { "unit", N_("Units"), N_("Select _Units"), PP_USES_METRIC, list_units, get_unit, set_unit },
-  { "sort", N_("Sort Order"), N_("_Sort"), PP_USES_SORT, list_sorts, get_sort, set_sort },
-  { NULL },
-};
+    { "value", N_("Value"), N_("Select _Value"), PP_USES_VALUE, list_values, get_value, set_value },
+      { "layer", N_("Rows"), N_("Select _Rows"), PP_USES_LAYER, list_layers, get_layer, set_layer },
+        { "unit", N_("Units"), N_("Select _Units"), PP_USES_METRIC, list_units, get_unit, set_unit },
+          { "sort", N_("Sort Order"), N_("_Sort"), PP_USES_SORT, list_sorts, get_sort, set_sort }, { NULL },
+          };
 
 static const PpChoice toggles[] = {
   { "percent", .get = get_percent, .set = set_percent },

@@ -95,8 +95,9 @@ clear_search (GtkEditable *search)
 static GtkWidget *
 new_search (PpSelectionBar *self)
 {
-  GtkWidget *search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _("Search"), "hexpand", TRUE, "halign",
-                                    GTK_ALIGN_END, "width-chars", 8, "max-width-chars", 20, NULL);
+  GtkWidget *search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
+                                    _("Search"), "hexpand", TRUE, "halign", GTK_ALIGN_END, "width-chars", 8,
+                                       "max-width-chars", 20, NULL);
   pp_widget_set_accessible_name (search, _("Search"));
   g_signal_connect_swapped (search, "changed", G_CALLBACK (on_search_typed), self);
   g_signal_connect (search, "activate", G_CALLBACK (find_next), NULL);
@@ -160,12 +161,13 @@ fill (PpSelectionBar *self, GtkWidget *row)
     }
 
   self->percent = pp_wrap_box_append (row, g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", "%", "action-name",
-                                                         "win.percent", "tooltip-text", _("Show Values as Percent"),
-                                                         "focus-on-click", FALSE, NULL));
+                                                         "win.percent", "tooltip-text",
+                                                         _("Show Values as Percent"), "focus-on-click", FALSE, NULL));
   pp_widget_set_accessible_name (self->percent, _("Show Values as Percent"));
   self->scope_label = pp_short_label_new ("", 28);
   self->scope = pp_wrap_box_append (row, new_chip (self->scope_label, _("Show the Whole Run"), "win.whole-run"));
-  self->hidden = pp_wrap_box_append (row, new_chip (gtk_label_new (_("Filtered")), _("Show All Functions"), "win.unhide"));
+  self->hidden
+      = pp_wrap_box_append (row, new_chip (gtk_label_new (_("Filtered")), _("Show All Functions"), "win.unhide"));
   self->search = pp_wrap_box_append (row, new_search (self));
 }
 

@@ -2,8 +2,8 @@
 
 #include "app/toolkit.h"
 
-static const int summaries[] = { PP_THREAD_MEAN, PP_THREAD_TOTAL,  PP_THREAD_MAX,
-                                 PP_THREAD_MIN,  PP_THREAD_STDDEV, PP_THREAD_MEAN_PRESENT };
+static const int summaries[]
+    = { PP_THREAD_MEAN, PP_THREAD_TOTAL, PP_THREAD_MAX, PP_THREAD_MIN, PP_THREAD_STDDEV, PP_THREAD_MEAN_PRESENT };
 #define N_SUMMARIES ((guint)G_N_ELEMENTS (summaries))
 
 static int

@@ -103,7 +103,7 @@ move_cursor (PpCanvas *self, int dx, int dy)
   cairo_rectangle_t box = mark->box, plot = self->scene->plot;
   if (mark->flags & PP_MARK_CLIPPED)
     pp_canvas_scroll_by (self, get_overhang (box.x, box.width, plot.x, plot.width, margin),
-                        get_overhang (box.y, box.height, plot.y, plot.height, margin));
+                         get_overhang (box.y, box.height, plot.y, plot.height, margin));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 

@@ -139,7 +139,8 @@ pp_canvas_zoom_at (PpCanvas *self, double factor, PpPoint anchor)
   double old_zoom = self->viewport.zoom;
   self->viewport.zoom = zoom;
   lay_out (self);
-  if (factor > 1 && self->scene->content_width == old->content_width && self->scene->content_height == old->content_height)
+  if (factor > 1 && self->scene->content_width == old->content_width
+      && self->scene->content_height == old->content_height)
     self->viewport.zoom = old_zoom;
   PpPoint *scroll = &self->viewport.scroll;
   scroll->x = keep_in_place (scroll->x, anchor.x - old->plot.x, old->content_width, self->scene->content_width);
@@ -154,7 +155,7 @@ pp_canvas_zoom (PpCanvas *self, double factor)
   const PpScene *scene = pp_canvas_get_scene (self);
   if (scene != NULL)
     pp_canvas_zoom_at (self, factor,
-                      (PpPoint){ scene->plot.x + scene->plot.width / 2, scene->plot.y + scene->plot.height / 2 });
+                       (PpPoint){ scene->plot.x + scene->plot.width / 2, scene->plot.y + scene->plot.height / 2 });
 }
 
 void
@@ -455,7 +456,7 @@ GtkWidget *
 pp_canvas_new (PpSession *session)
 {
   PpCanvas *self = g_object_new (PP_TYPE_CANVAS, "hexpand", TRUE, "vexpand", TRUE, "focusable", TRUE, "overflow",
-                                GTK_OVERFLOW_HIDDEN, "width-request", 240, "height-request", 160, NULL);
+                                 GTK_OVERFLOW_HIDDEN, "width-request", 240, "height-request", 160, NULL);
   self->session = g_object_ref (session);
   g_signal_connect_object (session, "repaint", G_CALLBACK (forget_theme), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);

@@ -109,10 +109,9 @@ show_result (gpointer owner, gpointer input, gpointer result, const GError *erro
   PpViewPage *self = owner;
   g_autoptr (PpPrepared) prepared = result;
   if (prepared == NULL)
-    show_message (self,
-                  g_error_matches (error, PP_ERROR, PP_ERROR_NO_DATA) ? _("Nothing to Show Here")
-                                                                      : _("This View Could Not Be Made"),
-                  error->message);
+    show_message (self, g_error_matches (error, PP_ERROR, PP_ERROR_NO_DATA)
+                  ? _("Nothing to Show Here")
+                  : _("This View Could Not Be Made"), error->message);
   else if (prepared->table != NULL)
     {
       if (self->table == NULL)
@@ -154,7 +153,8 @@ dup_wanted (PpViewPage *self)
     return selection;
   GPtrArray *open = (GPtrArray *)pp_session_get_trials (self->session);
   const GPtrArray *before = self->asked != NULL ? self->asked->runs : NULL;
-  if (before != NULL && before->len == open->len && memcmp (before->pdata, open->pdata, open->len * sizeof (gpointer)) == 0)
+  if (before != NULL && before->len == open->len
+      && memcmp (before->pdata, open->pdata, open->len * sizeof (gpointer)) == 0)
     selection->runs = g_ptr_array_ref (self->asked->runs);
   else
     selection->runs = g_ptr_array_copy (open, (GCopyFunc)(GCallback)pp_trial_ref, NULL);

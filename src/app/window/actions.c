@@ -83,9 +83,9 @@ pp_window_set_toggle (PpWindow *self, const char *name, gboolean on)
 static void
 add_action (PpWindow *self, const PpAction *about)
 {
-  g_autoptr (GSimpleAction) action = about->is_toggle
-                                         ? g_simple_action_new_stateful (about->name, NULL, g_variant_new_boolean (FALSE))
-                                         : g_simple_action_new (about->name, (const GVariantType *)about->parameter);
+  g_autoptr (GSimpleAction) action
+      = about->is_toggle ? g_simple_action_new_stateful (about->name, NULL, g_variant_new_boolean (FALSE))
+                         : g_simple_action_new (about->name, (const GVariantType *)about->parameter);
   if (about->is_toggle)
     g_signal_connect (action, "change-state", G_CALLBACK (g_simple_action_set_state), NULL);
   g_signal_connect_object (action, about->is_toggle ? "change-state" : "activate", about->run, self, G_CONNECT_SWAPPED);

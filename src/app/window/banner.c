@@ -12,7 +12,8 @@ pp_banner_new (void)
   GtkWidget *self = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   for (guint slot = 0; slot < PP_N_BANNER_SLOTS; slot++)
     {
-      GtkWidget *row = g_object_new (GTK_TYPE_BOX, "visible", FALSE, "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, NULL);
+      GtkWidget *row
+          = g_object_new (GTK_TYPE_BOX, "visible", FALSE, "accessible-role", GTK_ACCESSIBLE_ROLE_ALERT, NULL);
       gtk_widget_add_css_class (row, "banner");
       if (slot == PP_BANNER_PROBLEMS)
         gtk_widget_add_css_class (row, "problem");

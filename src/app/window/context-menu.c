@@ -103,9 +103,14 @@ reset_color (GSimpleAction *action, GVariant *unused, gpointer data)
 }
 
 static const GActionEntry entries[] = {
-  { "function", show_function, "s" }, { "thread", show_thread, "s" }, { "compare", compare },
-  { "enter-phase", enter_phase },     { "hide", hide },               { "copy-name", copy_name },
-  { "assign-color", assign_color },   { "reset-color", reset_color },
+  { "function", show_function, "s" },
+  { "thread", show_thread, "s" },
+  { "compare", compare },
+  { "enter-phase", enter_phase },
+  { "hide", hide },
+  { "copy-name", copy_name },
+  { "assign-color", assign_color },
+  { "reset-color", reset_color },
 };
 
 /* After a reload, the indices of an open menu would name something else. */

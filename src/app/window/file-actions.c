@@ -32,7 +32,7 @@ static void
 open_folders (PpWindow *self)
 {
   pp_choose_paths (GTK_WIDGET (self), _("Open a Folder of Profiles"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                   open_chosen);
+                                         open_chosen);
 }
 
 static void
@@ -163,7 +163,7 @@ static void
 export_profiles (PpWindow *self)
 {
   pp_choose_path (GTK_WIDGET (self), _("Export TAU Profiles to a Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL,
-                  export_to_folder);
+                                        export_to_folder);
 }
 
 /* Dialogs */
@@ -204,11 +204,11 @@ show_shortcuts (PpWindow *self)
 static void
 show_about (PpWindow *self)
 {
-  gtk_window_present (g_object_new (
-      GTK_TYPE_ABOUT_DIALOG, "transient-for", self, "modal", TRUE, "destroy-with-parent", TRUE, "program-name",
-      "ParaProf", "version", PP_VERSION, "logo-icon-name", "paraprof", "license-type", GTK_LICENSE_BSD_3, "comments",
-      _("A viewer for the performance profiles of parallel programs.\nIt is an independent program, not from the authors of TAU."),
-      NULL));
+  gtk_window_present (g_object_new (GTK_TYPE_ABOUT_DIALOG, "transient-for", self, "modal", TRUE, "destroy-with-parent",
+                                    TRUE, "program-name", "ParaProf", "version", PP_VERSION, "logo-icon-name",
+                                    "paraprof", "license-type", GTK_LICENSE_BSD_3, "comments",
+                                    _("A viewer for the performance profiles of parallel programs.\nIt is an independent program, not from the authors of TAU."),
+                                       NULL));
 }
 
 const PpAction pp_file_actions[] = {

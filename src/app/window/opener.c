@@ -5,8 +5,8 @@
 #include "app/panes/settings/preferences.h"
 #include "app/toolkit.h"
 #include "app/window/banner.h"
-#include "app/window/recent.h"
 #include "app/window/origin.h"
+#include "app/window/recent.h"
 #include "views/view.h"
 
 #define PROGRESS_INTERVAL_MS 200
@@ -74,7 +74,8 @@ load (gpointer input, GCancellable *cancellable, GError **error)
     }
   PpLoadOptions options = { .format = origin->format,
                             .ranks = origin->ranks,
-                            .keep_going = TRUE, .prefer_traces = TRUE,
+                            .keep_going = TRUE,
+                            .prefer_traces = TRUE,
                             .cancellable = cancellable,
                             .progress = note_progress,
                             .progress_data = request };
@@ -108,8 +109,9 @@ offer_further (PpOpener *self, const GPtrArray *paths)
   g_autofree char *text = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%u more run was found.", "%u more runs were found.", paths->len), paths->len);
   pp_banner_show (self->banner, PP_BANNER_FURTHER, text, paths);
-  pp_banner_offer (self->banner, PP_BANNER_FURTHER, _("Open"), "win.open-paths",
-                   g_variant_new_bytestring_array ((const char *const *)paths->pdata, paths->len));
+  pp_banner_offer (self->banner, PP_BANNER_FURTHER,
+                   _("Open"), "win.open-paths",
+                      g_variant_new_bytestring_array ((const char *const *)paths->pdata, paths->len));
 }
 
 static void

@@ -62,8 +62,8 @@ describe (PpSidebar *self, const PpTrial *trial)
 {
   static const char *const keys[][2] = {
     { N_("Program"), "Executable" }, { N_("Date"), "Local Time" }, { N_("Host"), "Hostname" },
-    { N_("CPU"), "CPU Type" },       { N_("TAU"), "TAU Version" },
-  };
+                                                                       { N_("CPU"), "CPU Type" },       { N_("TAU"), "TAU Version" },
+                                                                       };
   int row = 0;
   self->described = trial;
   pp_widget_unparent_children (GTK_WIDGET (self->facts));
@@ -76,7 +76,8 @@ describe (PpSidebar *self, const PpTrial *trial)
   add_count (self, &row, _("Snapshots"), pp_trial_get_n_snapshots (trial));
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     {
-      const char *value = pp_trial_lookup_metadata (trial, pp_trial_get_n_threads (trial) > 0 ? 0 : PP_THREAD_MEAN, keys[i][1]);
+      const char *value
+          = pp_trial_lookup_metadata (trial, pp_trial_get_n_threads (trial) > 0 ? 0 : PP_THREAD_MEAN, keys[i][1]);
       g_autofree char *program = i == 0 && value != NULL ? g_path_get_basename (value) : NULL;
       add_fact (self, &row, _(keys[i][0]), program != NULL ? program : value);
     }
@@ -179,7 +180,8 @@ void
 pp_sidebar_rename (PpSidebar *self)
 {
   gtk_editable_set_text (self->rename_entry, pp_trial_get_name (pp_session_get_selection (self->session)->whole));
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->rename), &(GdkRectangle){ 0, 0, gtk_widget_get_width (GTK_WIDGET (self)), 30 });
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->rename),
+                               &(GdkRectangle){ 0, 0, gtk_widget_get_width (GTK_WIDGET (self)), 30 });
   gtk_popover_popup (GTK_POPOVER (self->rename));
 }
 

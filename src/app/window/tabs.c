@@ -39,11 +39,11 @@ static const struct
   GtkWidget *(*new_page) (PpSession *session);
 } panes[] = {
   { "statistics-text", N_("Statistics Text"), new_statistics_text },
-  { "function-legend", N_("Function Legend"), pp_function_legend_new },
-  { "group-legend", N_("Group Legend"), pp_group_legend_new },
-  { "event-legend", N_("User Event Legend"), pp_event_legend_new },
-  { "source", N_("Source"), pp_source_pane_new },
-};
+    { "function-legend", N_("Function Legend"), pp_function_legend_new },
+      { "group-legend", N_("Group Legend"), pp_group_legend_new },
+        { "event-legend", N_("User Event Legend"), pp_event_legend_new },
+          { "source", N_("Source"), pp_source_pane_new },
+        };
 
 static GtkWidget *
 new_page (PpSession *session, const char *name, const char **title, GError **error)
@@ -271,14 +271,14 @@ new_buttons (void)
 {
   static const char *const toggles[][3] = {
     { "view-list-symbolic", N_("Show as Table"), "win.as-table" },
-    { "view-pin-symbolic", N_("Pin Tab to Its Own Selection"), "win.pin" },
-  };
+      { "view-pin-symbolic", N_("Pin Tab to Its Own Selection"), "win.pin" },
+    };
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   for (guint i = 0; i < G_N_ELEMENTS (toggles); i++)
     {
       GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", toggles[i][0], "tooltip-text",
                                         _(toggles[i][1]), "action-name", toggles[i][2], "has-frame", FALSE, "valign",
-                                        GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
+                                           GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
       pp_widget_set_accessible_name (button, _(toggles[i][1]));
       gtk_box_append (GTK_BOX (box), button);
     }
