@@ -3,6 +3,7 @@
   <gresource prefix="/org/paraprof/window">
     <file>context-menus.ui</file>
     <file>menu-bar.ui</file>
+    <file>opaque.css</file>
     <file>shortcuts.ui</file>
     <file>sidebar.ui</file>
     <file>start-page.ui</file>

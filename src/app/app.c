@@ -6,15 +6,23 @@
 #include "app/window/window.h"
 #include "window-resources.h"
 
+static void
+add_style (GdkDisplay *display, const char *resource)
+{
+  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
+  gtk_css_provider_load_from_resource (style, resource);
+  gtk_style_context_add_provider_for_display (display, GTK_STYLE_PROVIDER (style),
+                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
 void
 pp_app_init (void)
 {
   GdkDisplay *display = gdk_display_get_default ();
-  g_autoptr (GtkCssProvider) style = gtk_css_provider_new ();
   pp_window_register_resource ();
-  gtk_css_provider_load_from_resource (style, PP_RESOURCE ("window.css"));
-  gtk_style_context_add_provider_for_display (display, GTK_STYLE_PROVIDER (style),
-                                              GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+  add_style (display, PP_RESOURCE ("window.css"));
+  if (!gdk_display_is_composited (display))
+    add_style (display, PP_RESOURCE ("opaque.css"));
   gtk_icon_theme_add_resource_path (gtk_icon_theme_get_for_display (display), PP_RESOURCE ("icons"));
   pp_panes_init ();
 }

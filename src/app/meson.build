@@ -1,9 +1,9 @@
 app_sources = files(
   'app.c',
-  'history.c',
   'job.c',
   'session.c',
   'toolkit.c',
+  'trail.c',
   'bar/choices.c',
   'bar/option-bar.c',
   'bar/selection-bar.c',

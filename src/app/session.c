@@ -7,7 +7,7 @@ struct _PpSession
   GObject parent_instance;
   GPtrArray *trials;
   GPtrArray *histories; /* the shared one, then those of pinned tabs */
-  PpHistory *history;   /* the one in use */
+  PpTrail *history;     /* the one in use */
 };
 
 enum
@@ -58,8 +58,8 @@ static void
 pp_session_init (PpSession *self)
 {
   self->trials = g_ptr_array_new_with_free_func ((GDestroyNotify)pp_trial_unref);
-  self->histories = g_ptr_array_new_with_free_func ((GDestroyNotify)pp_history_free);
-  self->history = pp_history_new ();
+  self->histories = g_ptr_array_new_with_free_func ((GDestroyNotify)pp_trail_free);
+  self->history = pp_trail_new ();
   g_ptr_array_add (self->histories, self->history);
 }
 
@@ -72,14 +72,14 @@ pp_session_new (void)
 const PpSelection *
 pp_session_get_selection (PpSession *self)
 {
-  const PpStep *step = pp_history_get_current (self->history);
+  const PpStep *step = pp_trail_get_current (self->history);
   return step != NULL ? step->selection : NULL;
 }
 
 const char *
 pp_session_get_view (PpSession *self)
 {
-  const PpStep *step = pp_history_get_current (self->history);
+  const PpStep *step = pp_trail_get_current (self->history);
   return step != NULL ? step->view : NULL;
 }
 
@@ -104,14 +104,14 @@ pp_session_select (PpSession *self, const PpSelection *selection, const char *vi
   /* A pinned tab stays on its view, so what leads away from it goes on in the shared history. */
   if (view != current_view)
     self->history = self->histories->pdata[0];
-  pp_history_push (self->history, pp_selection_copy (selection), view);
+  pp_trail_push (self->history, pp_selection_copy (selection), view);
   announce_step (self);
 }
 
 void
 pp_session_amend (PpSession *self, const PpSelection *selection)
 {
-  PpStep *step = pp_history_get_current (self->history);
+  PpStep *step = pp_trail_get_current (self->history);
   if (pp_selection_equal (step->selection, selection))
     return;
   g_autoptr (PpSelection) old = step->selection;
@@ -129,27 +129,27 @@ pp_session_show_view (PpSession *self, const char *view)
 gboolean
 pp_session_can_go (PpSession *self, int offset)
 {
-  return pp_history_can_go (self->history, offset);
+  return pp_trail_can_go (self->history, offset);
 }
 
 void
 pp_session_go (PpSession *self, int offset)
 {
-  pp_history_go (self->history, offset);
+  pp_trail_go (self->history, offset);
   announce_step (self);
 }
 
-PpHistory *
+PpTrail *
 pp_session_pin (PpSession *self)
 {
-  PpHistory *pinned = pp_history_new ();
-  pp_history_push (pinned, pp_selection_copy (pp_session_get_selection (self)), pp_session_get_view (self));
+  PpTrail *pinned = pp_trail_new ();
+  pp_trail_push (pinned, pp_selection_copy (pp_session_get_selection (self)), pp_session_get_view (self));
   g_ptr_array_add (self->histories, pinned);
   return pinned;
 }
 
 void
-pp_session_unpin (PpSession *self, PpHistory *pinned)
+pp_session_unpin (PpSession *self, PpTrail *pinned)
 {
   if (self->history == pinned)
     pp_session_use_history (self, NULL);
@@ -157,16 +157,16 @@ pp_session_unpin (PpSession *self, PpHistory *pinned)
 }
 
 void
-pp_session_use_history (PpSession *self, PpHistory *pinned)
+pp_session_use_history (PpSession *self, PpTrail *pinned)
 {
-  PpHistory *history = pinned != NULL ? pinned : self->histories->pdata[0];
+  PpTrail *history = pinned != NULL ? pinned : self->histories->pdata[0];
   if (self->history == history)
     return;
   self->history = history;
   g_signal_emit (self, signals[CHANGED], 0);
 }
 
-PpHistory *
+PpTrail *
 pp_session_get_pinned (PpSession *self)
 {
   return self->history != self->histories->pdata[0] ? self->history : NULL;
@@ -186,7 +186,7 @@ pp_session_add_selection (PpSession *self, const PpSelection *selection, const c
     view = current_view != NULL ? current_view : FIRST_VIEW;
   g_ptr_array_add (self->trials, pp_trial_ref (selection->whole));
   self->history = self->histories->pdata[0];
-  pp_history_push (self->history, pp_selection_copy (selection), view);
+  pp_trail_push (self->history, pp_selection_copy (selection), view);
   g_signal_emit (self, signals[TRIALS_CHANGED], 0);
   announce_step (self);
 }
@@ -216,12 +216,12 @@ swap_silently (PpSession *self, const PpTrial *old, const PpTrial *replacement)
 
   for (guint i = 0; i < self->histories->len; i++)
     {
-      PpHistory *history = self->histories->pdata[i];
-      const PpStep *step = pp_history_get_current (history);
+      PpTrail *history = self->histories->pdata[i];
+      const PpStep *step = pp_trail_get_current (history);
       const char *view = step != NULL ? step->view : NULL;
-      pp_history_replace_trial (history, held, replacement);
-      if (pp_history_get_current (history) == NULL && self->trials->len > 0)
-        pp_history_push (history, pp_selection_new (self->trials->pdata[0]), view);
+      pp_trail_replace_trial (history, held, replacement);
+      if (pp_trail_get_current (history) == NULL && self->trials->len > 0)
+        pp_trail_push (history, pp_selection_new (self->trials->pdata[0]), view);
     }
   g_signal_emit (self, signals[TRIAL_SWAPPED], 0, held, replacement);
 }

@@ -9,7 +9,7 @@
  *   "notify-user" (const char *text) something to tell in the window's banner */
 #pragma once
 
-#include "app/history.h"
+#include "app/trail.h"
 
 #include <gtk/gtk.h>
 
@@ -34,11 +34,11 @@ gboolean pp_session_can_go (PpSession *self, int offset);
 void pp_session_go (PpSession *self, int offset);
 
 /* A pinned tab has a history of its own, which starts at the current step and belongs to the session. */
-PpHistory *pp_session_pin (PpSession *self);
-void pp_session_unpin (PpSession *self, PpHistory *pinned);
+PpTrail *pp_session_pin (PpSession *self);
+void pp_session_unpin (PpSession *self, PpTrail *pinned);
 /* Makes @pinned, or with NULL the shared history, the one that is shown and changed. */
-void pp_session_use_history (PpSession *self, PpHistory *pinned);
-PpHistory *pp_session_get_pinned (PpSession *self);
+void pp_session_use_history (PpSession *self, PpTrail *pinned);
+PpTrail *pp_session_get_pinned (PpSession *self);
 
 /* PpTrial */
 const GPtrArray *pp_session_get_trials (PpSession *self);

@@ -211,7 +211,7 @@ append_labelled (GtkWidget *bar, const char *text, GtkWidget *widget)
   GtkWidget *pair = pp_wrap_box_append (bar, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "mnemonic-widget", widget, NULL);
   gtk_widget_add_css_class (pair, "option");
-  gtk_widget_add_css_class (label, "dim-label");
+
   gtk_box_append (GTK_BOX (pair), label);
   gtk_box_append (GTK_BOX (pair), widget);
 }

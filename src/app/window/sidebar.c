@@ -60,11 +60,7 @@ count_functions (const PpTrial *trial, PpLayer layer)
 static void
 describe (PpSidebar *self, const PpTrial *trial)
 {
-  static const char *const keys[][2] = {
-    { N_("Program"), "Executable" }, { N_("Date"), "Local Time" }, { N_("Host"), "Hostname" },
-                                                                       { N_("CPU"), "CPU Type" },       { N_("TAU"), "TAU Version" },
-                                                                       };
-  int row = 0;
+  int row = 0, first = pp_trial_get_n_threads (trial) > 0 ? 0 : PP_THREAD_MEAN;
   self->described = trial;
   pp_widget_unparent_children (GTK_WIDGET (self->facts));
   add_count (self, &row, _("Threads"), pp_trial_get_population (trial));
@@ -74,13 +70,15 @@ describe (PpSidebar *self, const PpTrial *trial)
   add_count (self, &row, _("Call paths"), count_functions (trial, PP_LAYER_PATHS));
   add_count (self, &row, _("Events"), pp_trial_get_n_events (trial));
   add_count (self, &row, _("Snapshots"), pp_trial_get_n_snapshots (trial));
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    {
-      const char *value
-          = pp_trial_lookup_metadata (trial, pp_trial_get_n_threads (trial) > 0 ? 0 : PP_THREAD_MEAN, keys[i][1]);
-      g_autofree char *program = i == 0 && value != NULL ? g_path_get_basename (value) : NULL;
-      add_fact (self, &row, _(keys[i][0]), program != NULL ? program : value);
-    }
+
+  const char *path = pp_trial_lookup_metadata (trial, first, "Executable");
+  const char *started = pp_trial_lookup_metadata (trial, first, "Local Time");
+  g_autofree char *program = path != NULL ? g_path_get_basename (path) : NULL;
+  g_autofree char *date = started != NULL ? g_strndup (started, strcspn (started, "T")) : NULL;
+  add_fact (self, &row, _("Program"), program);
+  add_fact (self, &row, _("Date"), date);
+  add_fact (self, &row, _("Host"), pp_trial_lookup_metadata (trial, first, "Hostname"));
+  add_fact (self, &row, _("TAU"), pp_trial_lookup_metadata (trial, first, "TAU Version"));
 }
 
 /* The list */

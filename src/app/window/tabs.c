@@ -16,7 +16,7 @@ typedef struct
 {
   PpTabs *tabs;
   const char *name; /* interned */
-  PpHistory *pinned;
+  PpTrail *pinned;
   GtkWidget *page, *pin, *close;
 } Tab;
 
@@ -107,7 +107,7 @@ static void
 remove_tab (Tab *tab)
 {
   PpTabs *self = tab->tabs;
-  PpHistory *pinned = tab->pinned;
+  PpTrail *pinned = tab->pinned;
   self->following = TRUE;
   gtk_notebook_remove_page (self->notebook, gtk_notebook_page_num (self->notebook, tab->page));
   self->following = FALSE;
@@ -184,7 +184,7 @@ add_tab (PpTabs *self, const char *name, GError **error)
 }
 
 static Tab *
-find_tab (PpTabs *self, const char *name, const PpHistory *pinned)
+find_tab (PpTabs *self, const char *name, const PpTrail *pinned)
 {
   for (guint i = 0; i < pp_tabs_get_count (self); i++)
     {

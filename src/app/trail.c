@@ -1,8 +1,8 @@
-#include "app/history.h"
+#include "app/trail.h"
 
 #define MAX_STEPS 200
 
-struct PpHistory
+struct PpTrail
 {
   GArray *steps; /* PpStep */
   guint current;
@@ -14,30 +14,30 @@ clear_step (gpointer step)
   pp_selection_free (((PpStep *)step)->selection);
 }
 
-PpHistory *
-pp_history_new (void)
+PpTrail *
+pp_trail_new (void)
 {
-  PpHistory *self = g_new0 (PpHistory, 1);
+  PpTrail *self = g_new0 (PpTrail, 1);
   self->steps = g_array_new (FALSE, FALSE, sizeof (PpStep));
   g_array_set_clear_func (self->steps, clear_step);
   return self;
 }
 
 void
-pp_history_free (PpHistory *self)
+pp_trail_free (PpTrail *self)
 {
   g_array_unref (self->steps);
   g_free (self);
 }
 
 PpStep *
-pp_history_get_current (const PpHistory *self)
+pp_trail_get_current (const PpTrail *self)
 {
   return self->steps->len > 0 ? &g_array_index (self->steps, PpStep, self->current) : NULL;
 }
 
 void
-pp_history_push (PpHistory *self, PpSelection *selection, const char *view)
+pp_trail_push (PpTrail *self, PpSelection *selection, const char *view)
 {
   PpStep step = { selection, g_intern_string (view) };
   if (self->steps->len > 0)
@@ -49,16 +49,16 @@ pp_history_push (PpHistory *self, PpSelection *selection, const char *view)
 }
 
 gboolean
-pp_history_can_go (const PpHistory *self, int offset)
+pp_trail_can_go (const PpTrail *self, int offset)
 {
   int target = (int)self->current + offset;
   return target >= 0 && target < (int)self->steps->len;
 }
 
 void
-pp_history_go (PpHistory *self, int offset)
+pp_trail_go (PpTrail *self, int offset)
 {
-  if (pp_history_can_go (self, offset))
+  if (pp_trail_can_go (self, offset))
     self->current += offset;
 }
 
@@ -78,7 +78,7 @@ replace_run (PpSelection *selection, const PpTrial *old, const PpTrial *replacem
 }
 
 void
-pp_history_replace_trial (PpHistory *self, const PpTrial *old, const PpTrial *replacement)
+pp_trail_replace_trial (PpTrail *self, const PpTrial *old, const PpTrial *replacement)
 {
   for (guint i = self->steps->len; i-- > 0;)
     {
