@@ -6,11 +6,11 @@ support_dep = declare_dependency(
 # Each folder adds to this: suite name -> {'sources': test files, 'dependencies': ..., optional 'timeout'}.
 suites = {}
 subdir('model')
-subdir('calls')
 subdir('io')
 subdir('ktau')
 subdir('cli')
 subdir('views')
+subdir('calls')
 subdir('app')
 subdir('panes')
 if get_option('fuzz')

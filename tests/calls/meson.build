@@ -1,5 +1,5 @@
-calls_tests = files('joins.c', 'phases.c', 'relations.c', 'samples.c', 'tree.c')
+suites += {'calls': {'sources': files('joins.c', 'phases.c', 'relations.c', 'samples.c', 'tree.c'),
+  'dependencies': io_dep}}
 if cairo.found()
-  calls_tests += files('views.c')
+  suites += {'call-views': {'sources': files('views.c'), 'dependencies': shown_dep}}
 endif
-suites += {'calls': {'sources': calls_tests, 'dependencies': [io_dep, views_dep]}}

@@ -1,62 +1,30 @@
 #include "io/load.h"
-#include "support/support.h"
-#include "views/view.h"
+#include "views/shown.h"
 
 static const char run[] = "thread 0 0 0\n"
                           "main; 1 3 10 100\n solve; 2 4 30 60\n save; 1 1 10 30\n wait; 5 0 50 50; MPI\n"
                           "main => solve; 2 4 30 60\n main => save; 1 1 10 30\n"
                           "main => solve => wait; 4 0 30 30\n main => save => wait; 1 0 20 20\n";
 
-/* A view as the window holds it. */
-typedef struct
-{
-  const PpView *view;
-  PpSelection *selection;
-  PpTheme *theme;
-  PpViewport viewport;
-  gpointer data;
-  PpScene *scene;
-} Page;
-
-static void
-lay_out (Page *self)
-{
-  g_clear_pointer (&self->scene, pp_scene_free);
-  g_clear_pointer (&self->data, self->view->free);
-  g_autoptr (GError) error = NULL;
-  self->data = self->view->prepare (self->selection, NULL, &error);
-  g_assert_no_error (error);
-  self->scene = pp_scene_new (self->theme, 800, 620);
-  self->view->layout (self->data, self->selection, &self->viewport, self->scene);
-}
-
-static Page
-open_trial (const char *view, const PpTrial *trial)
-{
-  Page page = { pp_view_find (view, NULL), pp_selection_new (trial), pp_theme_new (FALSE, NULL), { .zoom = 1 } };
-  lay_out (&page);
-  return page;
-}
-
-static Page
+static Shown *
 open_page (const char *view, const char *text)
 {
-  g_autoptr (PpTrial) trial = pp_test_trial (text);
-  return open_trial (view, trial);
+  g_autoptr (PpSelection) selection = select_text (text);
+  return shown_new (view, selection);
 }
 
+/* After a change to the selection or the viewport. */
 static void
-page_clear (Page *self)
+lay_out (Shown *self)
 {
-  pp_scene_free (self->scene);
   self->view->free (self->data);
-  pp_theme_free (self->theme);
-  pp_selection_free (self->selection);
+  self->data = self->view->prepare (self->selection, NULL, NULL);
+  g_assert_nonnull (self->data);
+  shown_lay_out (self, 800, 620);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Page, page_clear)
 
 static void
-set_option (Page *self, const char *key, const char *value)
+set_option (Shown *self, const char *key, const char *value)
 {
   pp_selection_set_option (self->selection, key, value);
   lay_out (self);
@@ -64,7 +32,7 @@ set_option (Page *self, const char *key, const char *value)
 
 /* The first mark of the function, or NULL. */
 static const PpMark *
-find_mark (const Page *self, const char *name)
+find_mark (const Shown *self, const char *name)
 {
   guint function = pp_test_function (self->selection->trial, name);
   for (guint i = 0; i < self->scene->marks->len; i++)
@@ -74,7 +42,7 @@ find_mark (const Page *self, const char *name)
 }
 
 static cairo_rectangle_t
-get_box (const Page *self, const char *name)
+get_box (const Shown *self, const char *name)
 {
   const PpMark *mark = find_mark (self, name);
   g_assert_nonnull (mark);
@@ -82,7 +50,7 @@ get_box (const Page *self, const char *name)
 }
 
 static gboolean
-has_text (const Page *self, const char *part)
+has_text (const Shown *self, const char *part)
 {
   for (guint i = 0; i < self->scene->marks->len; i++)
     {
@@ -95,7 +63,7 @@ has_text (const Page *self, const char *part)
 
 /* Clicks the middle of a function's mark, or with NULL the background, and returns the view to go to. */
 static const char *
-click (Page *self, const char *name, gboolean drill)
+click (Shown *self, const char *name, gboolean drill)
 {
   cairo_rectangle_t box = name != NULL ? get_box (self, name) : (cairo_rectangle_t){ 0 };
   PpPoint point = { box.x + box.width / 2, box.y + box.height / 2 };
@@ -106,7 +74,7 @@ click (Page *self, const char *name, gboolean drill)
 }
 
 static void
-assert_share (const Page *self, const char *name, double share)
+assert_share (const Shown *self, const char *name, double share)
 {
   g_assert_cmpfloat_with_epsilon (get_box (self, name).width, share * self->scene->plot.width, 2.01);
 }
@@ -114,56 +82,55 @@ assert_share (const Page *self, const char *name, double share)
 static void
 test_flame_layout (void)
 {
-  g_auto (Page) page = open_page ("flame", run);
-  assert_share (&page, "main", 1);
-  assert_share (&page, "solve", 0.6);
-  assert_share (&page, "save", 0.3);
-  g_assert_cmpfloat (get_box (&page, "save").x, >, get_box (&page, "solve").x + get_box (&page, "solve").width);
-  g_assert_cmpfloat (get_box (&page, "wait").y, >, get_box (&page, "solve").y);
+  g_autoptr (Shown) page = open_page ("flame", run);
+  assert_share (page, "main", 1);
+  assert_share (page, "solve", 0.6);
+  assert_share (page, "save", 0.3);
+  g_assert_cmpfloat (get_box (page, "save").x, >, get_box (page, "solve").x + get_box (page, "solve").width);
+  g_assert_cmpfloat (get_box (page, "wait").y, >, get_box (page, "solve").y);
 
-  g_autofree char *tooltip
-      = pp_view_describe (page.view, page.data, page.selection, find_mark (&page, "wait"), (PpPoint){ 0, 0 });
+  g_autofree char *tooltip = shown_describe (page, find_mark (page, "wait"));
   pp_assert_contains (tooltip, "(30.0 %)\nNumber of Calls: 4");
 
-  set_option (&page, "color", "group");
-  g_assert_true (has_text (&page, "MPI"));
-  set_option (&page, "inverted", "1");
-  assert_share (&page, "wait", 0.5);
-  g_assert_cmpfloat (get_box (&page, "wait").y, ==, page.scene->plot.y);
+  set_option (page, "color", "group");
+  g_assert_true (has_text (page, "MPI"));
+  set_option (page, "inverted", "1");
+  assert_share (page, "wait", 0.5);
+  g_assert_cmpfloat (get_box (page, "wait").y, ==, page->scene->plot.y);
 }
 
 static void
 test_flame_focus (void)
 {
-  g_auto (Page) page = open_page ("flame", run);
-  g_assert_null (click (&page, "save", FALSE));
-  g_assert_cmpuint (page.selection->function, ==, pp_test_function (page.selection->trial, "save"));
-  assert_share (&page, "save", 0.3);
+  g_autoptr (Shown) page = open_page ("flame", run);
+  g_assert_null (click (page, "save", FALSE));
+  g_assert_cmpuint (page->selection->function, ==, pp_test_function (page->selection->trial, "save"));
+  assert_share (page, "save", 0.3);
 
-  g_assert_null (click (&page, "save", TRUE));
-  assert_share (&page, "save", 1);
-  assert_share (&page, "wait", 2.0 / 3);
-  g_assert_null (find_mark (&page, "solve"));
-  click (&page, NULL, FALSE);
-  assert_share (&page, "save", 0.3);
+  g_assert_null (click (page, "save", TRUE));
+  assert_share (page, "save", 1);
+  assert_share (page, "wait", 2.0 / 3);
+  g_assert_null (find_mark (page, "solve"));
+  click (page, NULL, FALSE);
+  assert_share (page, "save", 0.3);
 }
 
 static void
 test_flame_search (void)
 {
-  g_auto (Page) page = open_page ("flame", run);
-  page.selection->search = g_strdup ("WAIT");
-  lay_out (&page);
-  g_assert_true (has_text (&page, "(50.0 %)"));
-  g_assert_cmphex (find_mark (&page, "wait")->fill, ==, page.theme->accent);
+  g_autoptr (Shown) page = open_page ("flame", run);
+  page->selection->search = g_strdup ("WAIT");
+  lay_out (page);
+  g_assert_true (has_text (page, "(50.0 %)"));
+  g_assert_cmphex (find_mark (page, "wait")->fill, ==, page->theme->accent);
 
   const char *const callers[] = { "solve", "save", "solve" };
   for (guint i = 0; i < G_N_ELEMENTS (callers); i++)
     {
-      g_assert_true (page.view->find_next (page.data, page.selection, page.scene, &page.viewport));
-      lay_out (&page);
-      assert_share (&page, "wait", 1);
-      assert_share (&page, callers[i], 1);
+      g_assert_true (page->view->find_next (page->data, page->selection, page->scene, &page->viewport));
+      lay_out (page);
+      assert_share (page, "wait", 1);
+      assert_share (page, callers[i], 1);
     }
 }
 
@@ -181,36 +148,36 @@ static void
 test_flame_costs_what_the_pixels_cost (void)
 {
   g_autofree char *text = dup_fan (20000);
-  g_auto (Page) page = open_page ("flame", text);
-  g_assert_cmpuint (page.scene->marks->len, <, 100);
-  page.viewport.zoom = 1000;
-  lay_out (&page);
-  assert_share (&page, "routine_0", 0.05);
-  g_assert_cmpuint (page.scene->marks->len, <, 200);
+  g_autoptr (Shown) page = open_page ("flame", text);
+  g_assert_cmpuint (page->scene->marks->len, <, 100);
+  page->viewport.zoom = 1000;
+  lay_out (page);
+  assert_share (page, "routine_0", 0.05);
+  g_assert_cmpuint (page->scene->marks->len, <, 200);
 }
 
 #if HAVE_GRAPHVIZ
 static void
 test_graph_layout (void)
 {
-  g_auto (Page) page = open_page ("callgraph", run);
-  g_assert_cmpfloat (get_box (&page, "main").y, <, get_box (&page, "solve").y);
-  g_assert_cmpfloat (get_box (&page, "solve").y, <, get_box (&page, "wait").y);
+  g_autoptr (Shown) page = open_page ("callgraph", run);
+  g_assert_cmpfloat (get_box (page, "main").y, <, get_box (page, "solve").y);
+  g_assert_cmpfloat (get_box (page, "solve").y, <, get_box (page, "wait").y);
 
   /* The lightest arrow is drawn first. */
   double width = 0;
   guint n_arrows = 0;
-  for (guint i = 0; i < page.scene->marks->len; i++)
+  for (guint i = 0; i < page->scene->marks->len; i++)
     {
-      const PpMark *mark = &g_array_index (page.scene->marks, PpMark, i);
+      const PpMark *mark = &g_array_index (page->scene->marks, PpMark, i);
       if (mark->shape != PP_MARK_CURVE)
         continue;
       g_assert_cmpfloat (mark->line_width, >=, width);
-      g_assert_true (pp_scene_hit_test (page.scene, mark->points[mark->n_points - 1]) == mark);
+      g_assert_true (pp_scene_hit_test (page->scene, mark->points[mark->n_points - 1]) == mark);
       width = mark->line_width;
       if (n_arrows++ > 0)
         continue;
-      g_autofree char *tooltip = pp_view_describe (page.view, page.data, page.selection, mark, mark->points[0]);
+      g_autofree char *tooltip = pp_view_describe (page->view, page->data, page->selection, mark, mark->points[0]);
       pp_assert_contains (tooltip, "save → wait\n");
     }
   g_assert_cmpuint (n_arrows, ==, 4);
@@ -219,22 +186,22 @@ test_graph_layout (void)
 static void
 test_graph_pruning (void)
 {
-  g_auto (Page) page = open_page ("callgraph", run);
-  set_option (&page, "threshold", "40");
-  g_assert_null (find_mark (&page, "save"));
-  g_assert_true (has_text (&page, "3 of 4 functions"));
+  g_autoptr (Shown) page = open_page ("callgraph", run);
+  set_option (page, "threshold", "40");
+  g_assert_null (find_mark (page, "save"));
+  g_assert_true (has_text (page, "3 of 4 functions"));
 
-  set_option (&page, "threshold", NULL);
-  click (&page, "save", TRUE);
-  g_assert_null (find_mark (&page, "solve"));
-  g_assert_nonnull (find_mark (&page, "wait"));
-  click (&page, "save", TRUE);
-  g_assert_nonnull (find_mark (&page, "solve"));
+  set_option (page, "threshold", NULL);
+  click (page, "save", TRUE);
+  g_assert_null (find_mark (page, "solve"));
+  g_assert_nonnull (find_mark (page, "wait"));
+  click (page, "save", TRUE);
+  g_assert_nonnull (find_mark (page, "solve"));
 }
 
 /* Each box is in sight, under no other, and has its name in a size that can be read. */
 static void
-assert_readable (const Page *page)
+assert_readable (const Shown *page)
 {
   const PpMark *marks = (const PpMark *)page->scene->marks->data;
   guint n_boxes = 0;
@@ -260,39 +227,40 @@ test_real_graph (gconstpointer name)
   if (path == NULL)
     return;
   g_autoptr (PpTrial) trial = pp_load_trial (path, NULL);
-  g_auto (Page) page = open_trial ("callgraph", trial);
-  assert_readable (&page);
+  g_autoptr (PpSelection) selection = pp_selection_new (trial);
+  g_autoptr (Shown) page = shown_new ("callgraph", selection);
+  assert_readable (page);
 }
 
 static void
 test_graph_is_readable (void)
 {
   g_autofree char *text = dup_fan (100);
-  g_auto (Page) page = open_page ("callgraph", text);
-  assert_readable (&page);
+  g_autoptr (Shown) page = open_page ("callgraph", text);
+  assert_readable (page);
 
-  page.selection->search = g_strdup ("routine_77");
-  set_option (&page, "threshold", "0");
-  g_assert_true (page.view->find_next (page.data, page.selection, page.scene, &page.viewport));
-  lay_out (&page);
-  g_assert_cmpfloat (get_box (&page, "routine_77").height, >, page.theme->line_height);
+  page->selection->search = g_strdup ("routine_77");
+  set_option (page, "threshold", "0");
+  g_assert_true (page->view->find_next (page->data, page->selection, page->scene, &page->viewport));
+  lay_out (page);
+  g_assert_cmpfloat (get_box (page, "routine_77").height, >, page->theme->line_height);
 }
 #endif
 
 static void
 test_phases (void)
 {
-  g_auto (Page) page = open_page ("phases", "thread 0 0 0\n"
-                                            "main; 1 2 0 9; TAU_PHASE\n one; 1 1 1 6; TAU_PHASE\n"
-                                            "two; 1 0 3 3; TAU_PHASE\n work; 1 0 5 5\n"
-                                            "main => one; 1 1 1 6\n main => two; 1 0 3 3\n one => work; 1 0 5 5\n");
-  g_assert_cmpfloat (get_box (&page, "one").y, <, get_box (&page, "two").y);
-  page.selection->function = pp_test_function (page.selection->trial, "work");
-  lay_out (&page);
-  g_assert_null (find_mark (&page, "two"));
-  g_assert_true (has_text (&page, "work over the phases"));
-  g_assert_cmpstr (click (&page, "one", TRUE), ==, "routines");
-  g_assert_cmpstr (page.selection->scope, ==, "Phase: one");
+  g_autoptr (Shown) page = open_page ("phases", "thread 0 0 0\n"
+                                                "main; 1 2 0 9; TAU_PHASE\n one; 1 1 1 6; TAU_PHASE\n"
+                                                "two; 1 0 3 3; TAU_PHASE\n work; 1 0 5 5\n"
+                                                "main => one; 1 1 1 6\n main => two; 1 0 3 3\n one => work; 1 0 5 5\n");
+  g_assert_cmpfloat (get_box (page, "one").y, <, get_box (page, "two").y);
+  page->selection->function = pp_test_function (page->selection->trial, "work");
+  lay_out (page);
+  g_assert_null (find_mark (page, "two"));
+  g_assert_true (has_text (page, "work over the phases"));
+  g_assert_cmpstr (click (page, "one", TRUE), ==, "routines");
+  g_assert_cmpstr (page->selection->scope, ==, "Phase: one");
 }
 
 static void
