@@ -3,6 +3,7 @@ fuzzed_formats = {
   'profiles': ['tiny', 'odd/nan-values', 'odd/newline-in-name', 'heat/sampled'],
   'ppk': ['seeds/ppk'],
   'xml': ['seeds/xml', 'heat/summary', 'heat/snapshots'],
+  'pprof': ['seeds/pprof'],
 }
 
 targets = {'expression': {'source': 'expression.c', 'seeds': ['seeds/expressions']}}

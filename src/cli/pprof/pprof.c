@@ -78,13 +78,21 @@ list_paths (const PpArguments *arguments, GString *nodes)
   return g_strv_builder_end (paths);
 }
 
+/* @path is a folder, a file, the stem of several files, or NULL for the current folder. */
 static void
-print_source (const char *path)
+print_source (const char *path, const PpLoaded *loaded)
 {
-  g_autofree char *printable = pp_text_dup_printable (path != NULL ? path : "profile");
-  const char *ending = path != NULL && g_file_test (path, G_FILE_TEST_IS_DIR)       ? "/profile.*"
-                       : path != NULL && g_file_test (path, G_FILE_TEST_IS_REGULAR) ? ""
-                                                                                    : ".*";
+  const char *ending = "";
+  if (!g_str_equal (loaded->format, "profiles"))
+    path = path != NULL ? path : loaded->files->pdata[0];
+  else if (path == NULL)
+    path = "profile.*";
+  else if (g_file_test (path, G_FILE_TEST_IS_DIR))
+    ending = "/profile.*";
+  else if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    ending = ".*";
+
+  g_autofree char *printable = pp_text_dup_printable (path);
   printf ("Reading Profile files in %s%s\n", printable, ending);
 }
 
@@ -122,7 +130,7 @@ run (const PpArguments *arguments, GError **error)
     return FALSE;
 
   if (!style.dump)
-    print_source (paths[0]);
+    print_source (paths[0], console->loaded);
   if (!pp_arguments_has (arguments, "list"))
     pp_pprof_print_report (listing, &style);
   else

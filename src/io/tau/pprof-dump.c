@@ -92,7 +92,7 @@ end_owner (Reader *self, GError **error)
 {
   static const char letters[] = "tm<>";
   static const PpSummary summaries[] = { PP_THREAD_TOTAL, PP_THREAD_MEAN, PP_THREAD_MIN, PP_THREAD_MAX };
-  const char *letter = self->owner->len == 1 ? memchr (letters, self->owner->str[0], strlen (letters)) : NULL;
+  const char *letter = self->owner->len == 1 ? memchr (letters, self->owner->str[0], G_N_ELEMENTS (summaries)) : NULL;
   PpThreadId id;
   if (self->owner->len == 0)
     return TRUE;
