@@ -18,6 +18,7 @@ static const struct
   PpExit (*run) (const char *const *words, PpWindowFunc open_window);
 } programs[] = {
   { "paraprof", pp_paraprof_main },
+  { "perfexplorer", pp_perfexplorer_main },
   { "pprof", pp_pprof_main },
   { "ktau_profile_merge", pp_ktau_merge_main },
   { "ktau_profile_merge.py", pp_ktau_merge_main },

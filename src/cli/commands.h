@@ -16,6 +16,9 @@
   X (selective)        \
   X (image)            \
   X (table)            \
+  X (findings)         \
+  X (diff)             \
+  X (scaling)          \
   X (across)           \
   X (callers)          \
   X (tree)             \

@@ -1,4 +1,8 @@
 cli_sources = files(
+  'analysis/diff.c',
+  'analysis/findings.c',
+  'analysis/scaling.c',
+  'analysis/perfexplorer.c',
   'arguments.c',
   'commands/calls.c',
   'commands/dump.c',

@@ -6,5 +6,6 @@
 
 /* @open_window is NULL in a build without the window. */
 PpExit pp_paraprof_main (const char *const *words, PpWindowFunc open_window);
+PpExit pp_perfexplorer_main (const char *const *words, PpWindowFunc open_window);
 PpExit pp_pprof_main (const char *const *words, PpWindowFunc open_window);
 PpExit pp_ktau_merge_main (const char *const *words, PpWindowFunc open_window);

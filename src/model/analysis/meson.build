@@ -1,1 +1,22 @@
-model_sources += files()
+model_sources += files(
+  'compare/catalog.c',
+  'compare/diff-table.c',
+  'compare/diff-tree.c',
+  'compare/diff.c',
+  'compare/runs.c',
+  'compare/sides.c',
+  'findings/activity.c',
+  'findings/findings.c',
+  'findings/peers.c',
+  'findings/report.c',
+  'findings/rules/efficiency.c',
+  'findings/rules/groups.c',
+  'findings/rules/hosts.c',
+  'findings/rules/imbalance.c',
+  'findings/rules/routines.c',
+  'findings/rules/serial.c',
+  'findings/rules/system.c',
+  'findings/survey.c',
+  'scaling/scaling-table.c',
+  'scaling/scaling.c',
+)

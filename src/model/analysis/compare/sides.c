@@ -1,0 +1,75 @@
+#include "model/analysis/compare/diff.h"
+
+#include "model/analysis/compare/catalog.h"
+#include "model/analysis/compare/runs.h"
+#include "model/text.h"
+
+static gboolean
+choose_runs (PpSides *self, const PpSelection *selection, GError **error)
+{
+  static const char *const keys[] = { "before", "after" };
+  guint n = pp_selection_get_n_runs (selection);
+  for (guint side = PP_BEFORE; side <= PP_AFTER; side++)
+    {
+      double usual = side == PP_BEFORE ? 1 : n, position = pp_selection_get_number (selection, keys[side], usual);
+      const PpTrial *run = pp_selection_get_run (selection, (position >= 1 && position <= n ? position : usual) - 1);
+      self->selections[side] = pp_selection_dup_for_run (selection, run, error);
+      if (self->selections[side] == NULL)
+        return FALSE;
+      self->labels[side] = pp_text_dup_printable (pp_trial_get_name (run));
+    }
+  return TRUE;
+}
+
+static gboolean
+choose_threads (PpSides *self, const PpSelection *selection, GError **error)
+{
+  if (selection->other_thread == PP_THREAD_NONE)
+    return pp_fail (error, PP_ERROR_NO_DATA,
+                    _ ("A comparison takes two runs. Open another, or add two threads to the comparison window."));
+  for (guint side = PP_BEFORE; side <= PP_AFTER; side++)
+    {
+      self->selections[side] = pp_selection_copy (selection);
+      self->selections[side]->thread = side == PP_BEFORE ? selection->thread : selection->other_thread;
+      self->labels[side] = pp_trial_dup_thread_label (selection->trial, self->selections[side]->thread);
+    }
+  return TRUE;
+}
+
+PpSides *
+pp_sides_new (const PpSelection *selection, GError **error)
+{
+  g_autoptr (PpSides) self = g_new0 (PpSides, 1);
+  if (!(pp_selection_get_n_runs (selection) > 1 ? choose_runs : choose_threads) (self, selection, error))
+    return NULL;
+
+  gsize n_functions = (gsize)pp_trial_get_n_functions (self->selections[PP_BEFORE]->trial)
+                      + pp_trial_get_n_functions (self->selections[PP_AFTER]->trial);
+  g_autoptr (PpCatalog) catalog = pp_catalog_new (selection->layers & PP_LAYER_PATHS ? n_functions : 0);
+  for (guint side = PP_BEFORE; side <= PP_AFTER; side++)
+    self->entries[side] = pp_catalog_add (catalog, self->selections[side]->trial);
+  self->n_entries = pp_catalog_get_n_entries (catalog);
+  return g_steal_pointer (&self);
+}
+
+void
+pp_sides_free (PpSides *self)
+{
+  for (guint side = PP_BEFORE; side <= PP_AFTER; side++)
+    {
+      g_clear_pointer (&self->selections[side], pp_selection_free);
+      g_free (self->labels[side]);
+      g_free (self->entries[side]);
+    }
+  g_free (self);
+}
+
+char *
+pp_sides_describe (const PpSides *self)
+{
+  const PpSelection *after = self->selections[PP_AFTER];
+  g_autofree char *common = pp_selection_get_n_runs (after) > 1
+                                ? pp_trial_dup_thread_label (after->trial, after->thread)
+                                : pp_text_dup_printable (pp_trial_get_name (after->whole));
+  return g_strdup_printf ("%s → %s · %s", self->labels[PP_BEFORE], self->labels[PP_AFTER], common);
+}
