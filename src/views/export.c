@@ -14,8 +14,8 @@ pp_image_format_from_path (const char *path, PpImageFormat *format, GError **err
         *format = i;
         return TRUE;
       }
-  return pp_fail (error, PP_ERROR_USAGE,
-                  _ ("The name of an image must end in .png, .svg or .pdf: “%s” does not"), path);
+  return pp_fail (error, PP_ERROR_USAGE, _ ("The name of an image must end in .png, .svg or .pdf: “%s” does not"),
+                  path);
 }
 
 static cairo_status_t

@@ -2,6 +2,8 @@
 
 #define WHITE 0xffffffff
 #define BLACK 0x000000ff
+/* No reader tells more colours apart. */
+#define MAX_DISTINCT 24
 
 /* They differ in lightness as well as hue, which is what colour-blind readers go by. The first ones are the furthest
  * apart. Strong red is left to the kernel, and grey to "other". */
@@ -117,27 +119,47 @@ pp_palette_get_pattern (const PpTrial *trial, guint function)
   return pp_trial_get_function (trial, function)->routine->kind == PP_KIND_KERNEL ? PP_MARK_HATCHED : 0;
 }
 
-/* The shades go first to where the colour has the most room. */
-static PpColor
-get_shade (PpColor color, guint repeat)
+static double
+get_distance (PpColor a, PpColor b)
 {
-  static const double shares[] = { 0, 0.5, -0.4, 0.25, 0.7 };
-  double share = shares[repeat % G_N_ELEMENTS (shares)] * (get_lightness (color) > 0.6 ? -0.8 : 1);
-  return pp_color_mix (color, share > 0 ? WHITE : BLACK, fabs (share));
+  double squares = 0;
+  for (guint shift = 8; shift < 32; shift += 8)
+    squares += pow ((double)(a >> shift & 0xff) - (b >> shift & 0xff), 2);
+  return sqrt (squares);
+}
+
+/* The nearest shade of @color that is clearly none of @taken, or else the one that is least like them. */
+static PpColor
+find_free_shade (PpColor color, const PpColor *taken, guint n_taken)
+{
+  static const double shares[] = { 0, 0.35, -0.3, 0.6, -0.5 };
+  const double enough = 48;
+  PpColor best = color;
+  double best_distance = -1;
+  for (guint i = 0; i < G_N_ELEMENTS (shares) && best_distance < enough; i++)
+    {
+      PpColor shade = pp_color_mix (color, shares[i] > 0 ? WHITE : BLACK, fabs (shares[i]));
+      double distance = INFINITY;
+      for (guint j = 0; j < n_taken; j++)
+        distance = fmin (distance, get_distance (shade, taken[j]));
+      if (distance > best_distance)
+        {
+          best = shade;
+          best_distance = distance;
+        }
+    }
+  return best;
 }
 
 PpColor *
 pp_palette_dup_distinct (const PpTheme *theme, const PpTrial *trial, const guint *functions, guint n)
 {
-  g_autoptr (GHashTable) uses = g_hash_table_new (NULL, NULL);
   PpColor *colors = g_new (PpColor, n);
   for (guint i = 0; i < n; i++)
     {
       PpColor color = pp_palette_get_function (theme, trial, functions[i]);
-      guint repeat = GPOINTER_TO_UINT (g_hash_table_lookup (uses, GUINT_TO_POINTER (color)));
-      g_hash_table_insert (uses, GUINT_TO_POINTER (color), GUINT_TO_POINTER (repeat + 1));
       gboolean chosen = get_assigned (pp_trial_get_function (trial, functions[i])->routine) != 0;
-      colors[i] = chosen ? color : get_shade (color, repeat);
+      colors[i] = chosen ? color : find_free_shade (color, colors, MIN (i, MAX_DISTINCT));
     }
   return colors;
 }

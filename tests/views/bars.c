@@ -18,7 +18,7 @@ test_stack_counts_time_once (void)
 {
   g_autoptr (PpSelection) selection = select_data ("tiny");
   selection->layers |= PP_LAYER_PATHS;
-  g_autoptr (PpStack) stack = pp_stack_new (selection, NULL);
+  g_autoptr (PpStack) stack = pp_stack_new (selection, NULL, NULL);
   g_assert_cmpuint (stack->n_functions, ==, 4);
   pp_assert_near (pp_stack_get_total (stack, 0), 8e6);
   pp_assert_near (pp_stack_get_total (stack, PP_THREAD_MEAN), 6.5e6);
@@ -32,7 +32,7 @@ test_stack_of_sampled_run (void)
     return;
   g_autoptr (PpTrial) trial = pp_load_trial (path, NULL);
   g_autoptr (PpSelection) selection = pp_selection_new (trial);
-  g_autoptr (PpStack) stack = pp_stack_new (selection, NULL);
+  g_autoptr (PpStack) stack = pp_stack_new (selection, NULL, NULL);
   g_assert_cmpfloat_with_epsilon (pp_stack_get_total (stack, 0), 596.8e6, 0.05e6);
 }
 
@@ -41,7 +41,7 @@ test_stack_leaves_out_hidden (void)
 {
   g_autoptr (PpSelection) selection = select_data ("tiny");
   selection->filter = pp_filter_new (NULL, FALSE, PP_MATCH_TEXT, "MPI_");
-  g_autoptr (PpStack) stack = pp_stack_new (selection, NULL);
+  g_autoptr (PpStack) stack = pp_stack_new (selection, NULL, NULL);
   pp_assert_near (pp_stack_get_total (stack, 0), 4e6);
 }
 
@@ -108,7 +108,8 @@ test_rows_scroll (void)
       g_assert_null (shown_find_text (shown, "node 4999"));
       shown->viewport.scroll.y = shown->scene->content_height - shown->scene->plot.height;
       shown_lay_out (shown, 800, 620);
-      g_assert_cmpint (pp_scene_hit_test (shown->scene, get_middle (shown_find_text (shown, "node 4999")))->thread, ==, 4999);
+      g_assert_cmpint (pp_scene_hit_test (shown->scene, get_middle (shown_find_text (shown, "node 4999")))->thread, ==,
+                       4999);
       g_assert_cmpuint (shown->scene->marks->len, <, 2000);
     }
 }
@@ -116,7 +117,8 @@ test_rows_scroll (void)
 static void
 test_kernel_beside_user (void)
 {
-  g_autoptr (PpSelection) selection = select_text ("thread 0 0 0\nmain; 1 0 5e6 5e6\nschedule; 9 0 2e6 2e6; KTAU_SCHED\n");
+  g_autoptr (PpSelection) selection
+      = select_text ("thread 0 0 0\nmain; 1 0 5e6 5e6\nschedule; 9 0 2e6 2e6; KTAU_SCHED\n");
   g_autoptr (Shown) shown = shown_new ("routines", selection);
   g_assert_nonnull (shown_find_text (shown, "User (plain bars): 5 s in all"));
   g_assert_nonnull (shown_find_text (shown, "Kernel: 2 s in all"));
@@ -156,6 +158,17 @@ test_function_has_one_population (void)
   g_assert_null (shown_find_text (shown, "node 1"));
 }
 
+static void
+test_function_searches_threads (void)
+{
+  g_autoptr (PpSelection) selection = select_data ("tiny");
+  selection->function = pp_test_function (selection->trial, "work");
+  selection->search = g_strdup ("node 2");
+  g_autoptr (Shown) shown = shown_new ("function", selection);
+  g_assert_nonnull (shown_find_text (shown, "node 2"));
+  g_assert_null (shown_find_text (shown, "node 1"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -170,5 +183,6 @@ main (int argc, char **argv)
   g_test_add_func ("/bars/kernel-beside-user", test_kernel_beside_user);
   g_test_add_func ("/bars/negligible-rates-stand-apart", test_negligible_rates_stand_apart);
   g_test_add_func ("/bars/function-has-one-population", test_function_has_one_population);
+  g_test_add_func ("/bars/function-searches-threads", test_function_searches_threads);
   return g_test_run ();
 }

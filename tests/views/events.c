@@ -63,7 +63,8 @@ static void
 test_real_ranks_counted_once (void)
 {
   g_autoptr (PpSelection) selection = select_text (BOTH_ENDS);
-  assert_view_reads ("comm", selection, "sender receiver messages volume stddev", "0; 2; 10; 80 B; 0 B\n2; 0; 1; 4 B; 0 B\n");
+  assert_view_reads ("comm", selection, "sender receiver messages volume stddev",
+                     "0; 2; 10; 80 B; 0 B\n2; 0; 1; 4 B; 0 B\n");
 
   static const char *const layers[] = { "All Paths", "MPI_Recv()", "MPI_Send()", "main", "ns::f(int, int)" };
   g_autoptr (PpComm) comm = pp_comm_new (selection->trial, NULL);

@@ -41,6 +41,8 @@ test_heatmap_orders (void)
                            shown_find_mark (shown, 0, cases[i].threads[at + 1], -1)->box.x);
       g_autofree char *tooltip = shown_describe (shown, shown_find_mark (shown, 0, 1, -1));
       pp_assert_contains (tooltip, "node 1\nExclusive TIME: 3 s");
+      shown_click (shown, shown_find_mark (shown, 0, 2, -1), FALSE, selection);
+      g_assert_true (selection->thread == 2 && selection->function == 0);
     }
   assert_view_reads ("heatmap", selection, "thread host f", "node 1; n9; 3 s\nnode 0; n10; 1 s\nnode 2; n10; 2 s\n");
 }
@@ -61,7 +63,8 @@ test_scatter_lasso (void)
   PpPoint lasso[] = { { left, 0 }, { 900, 0 }, { 900, 700 }, { left, 700 } };
   g_assert_false (shown->view->enclose (shown->data, shown->scene, &shown->viewport, lasso, 2, selection));
   g_assert_true (shown->view->enclose (shown->data, shown->scene, &shown->viewport, lasso, 4, selection));
-  pp_assert_near (pp_trial_get_value (selection->trial, PP_THREAD_MEAN, selection->function, selection->measure), 3.5e6);
+  pp_assert_near (pp_trial_get_value (selection->trial, PP_THREAD_MEAN, selection->function, selection->measure),
+                  3.5e6);
 }
 
 static void
@@ -88,7 +91,8 @@ test_snapshots (void)
                      "early; 0 s; 2 s; 2 s; 2 s\nlate; 2 s; 6 s; 1 s; 4 s\n");
 
   g_autoptr (Shown) shown = shown_new ("snapshots", selection);
-  const PpMark *early = shown_find_mark (shown, 0, PP_THREAD_NONE, 0), *late = shown_find_mark (shown, 0, PP_THREAD_NONE, 1);
+  const PpMark *early = shown_find_mark (shown, 0, PP_THREAD_NONE, 0),
+               *late = shown_find_mark (shown, 0, PP_THREAD_NONE, 1);
   g_assert_cmpfloat_with_epsilon (late->box.width, 2 * early->box.width, 4);
   g_assert_cmpfloat_with_epsilon (early->box.height, 4 * late->box.height, 1);
 

@@ -238,9 +238,9 @@ pp_comm_tabulate (const PpSelection *selection, GCancellable *cancellable, GErro
     const char *key, *title;
     PpStatistic statistic;
   } columns[] = {
-    { "messages", N_("Messages"), PP_STATISTIC_COUNT }, { "volume", N_("Volume"), PP_STATISTIC_TOTAL },
-    { "min", N_("Min Size"), PP_STATISTIC_MIN },        { "max", N_("Max Size"), PP_STATISTIC_MAX },
-    { "mean", N_("Mean Size"), PP_STATISTIC_MEAN },     { "stddev", N_("Std. Dev."), PP_STATISTIC_STDDEV },
+    { "messages", N_ ("Messages"), PP_STATISTIC_COUNT }, { "volume", N_ ("Volume"), PP_STATISTIC_TOTAL },
+    { "min", N_ ("Min Size"), PP_STATISTIC_MIN },        { "max", N_ ("Max Size"), PP_STATISTIC_MAX },
+    { "mean", N_ ("Mean Size"), PP_STATISTIC_MEAN },     { "stddev", N_ ("Std. Dev."), PP_STATISTIC_STDDEV },
   };
   g_autoptr (GArray) links = pp_comm_dup_selected_links (selection, NULL, error);
   if (links == NULL)
@@ -250,9 +250,8 @@ pp_comm_tabulate (const PpSelection *selection, GCancellable *cancellable, GErro
   pp_table_add_column (table, "sender", _ ("Sender"), PP_CELL_NUMBER, &pp_unit_plain, 0);
   pp_table_add_column (table, "receiver", _ ("Receiver"), PP_CELL_NUMBER, &pp_unit_plain, 0);
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
-    pp_table_add_column (table, columns[i].key,
-                         _ (columns[i].title), PP_CELL_NUMBER, i == 0 ? &pp_unit_plain : &pp_unit_bytes,
-                            i < 2 ? PP_TABLE_BAR : 0);
+    pp_table_add_column (table, columns[i].key, _ (columns[i].title), PP_CELL_NUMBER,
+                         i == 0 ? &pp_unit_plain : &pp_unit_bytes, i < 2 ? PP_TABLE_BAR : 0);
   for (guint row = 0; row < links->len; row++)
     {
       const PpLink *link = &g_array_index (links, PpLink, row);

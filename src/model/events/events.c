@@ -4,8 +4,8 @@
 #include "model/text.h"
 
 const char *const pp_statistic_choices[] = {
-  "total", N_("Total"), "samples", N_("Samples"), "min",    N_("Min"),       "max",
-  N_("Max"), "mean",    N_("Mean"), "stddev",     N_("Std. Dev."), NULL,
+  "total", N_ ("Total"), "samples", N_ ("Samples"),   "min", N_ ("Min"), "max", N_ ("Max"),
+  "mean",  N_ ("Mean"),  "stddev",  N_ ("Std. Dev."), NULL,
 };
 
 PpStatistic
@@ -49,6 +49,13 @@ pp_event_get_statistic (const PpTrial *trial, guint event, const PpSamples *samp
           || g_str_has_prefix (name, "Memory Utilization (heap, in KB)")))
     return NAN;
   return pp_samples_get_statistic (samples, statistic);
+}
+
+PpUnit
+pp_event_get_unit (const PpTrial *trial, guint event, PpStatistic statistic)
+{
+  gboolean is_size = g_str_has_prefix (pp_trial_get_event_name (trial, event), "Message size");
+  return is_size && statistic != PP_STATISTIC_COUNT ? pp_unit_bytes : pp_unit_plain;
 }
 
 gsize
@@ -134,6 +141,8 @@ rank (PpEventRanking *self, const PpSelection *selection, guint n)
         values[i] = pp_event_get_statistic (trial, of_thread ? i : self->event, &self->samples[i], self->statistic);
         self->min = fmin (self->min, values[i]);
         self->max = fmax (self->max, values[i]);
+        PpUnit unit = pp_event_get_unit (trial, of_thread ? i : self->event, self->statistic);
+        self->unit = order->len == 0 || unit.label == self->unit.label ? unit : pp_unit_plain;
         g_array_append_val (order, i);
       }
 
@@ -160,9 +169,6 @@ ranking_new (const PpSelection *selection, guint event, GError **error)
   g_autoptr (PpEventRanking) self = g_new0 (PpEventRanking, 1);
   self->event = event;
   self->statistic = pp_selection_get_statistic (selection, "statistic", PP_STATISTIC_COUNT);
-  gboolean in_bytes = event != PP_NONE && self->statistic != PP_STATISTIC_COUNT
-                      && g_str_has_prefix (pp_trial_get_event_name (trial, event), "Message size");
-  self->unit = in_bytes ? pp_unit_bytes : pp_unit_plain;
   self->samples
       = event != PP_NONE ? dup_samples_by_thread (trial, event) : pp_trial_dup_samples (trial, selection->thread);
   rank (self, selection, event != PP_NONE ? pp_trial_get_n_threads (trial) : pp_trial_get_n_events (trial));

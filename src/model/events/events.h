@@ -30,6 +30,8 @@ gsize pp_event_split_name (const char *name, char ***path);
 char *pp_event_dup_caller_label (const PpTrial *trial, const char *element);
 /* The event's own name, then the short names of its callers, nearest first. */
 char *pp_event_dup_label (const PpTrial *trial, guint event);
+/* Bytes for the sizes of messages. Any other unit is only in the event's name. */
+PpUnit pp_event_get_unit (const PpTrial *trial, guint event, PpStatistic statistic);
 /* As pp_samples_get_statistic(), but an event that measures a rate or a level has no total. */
 double pp_event_get_statistic (const PpTrial *trial, guint event, const PpSamples *samples, PpStatistic statistic);
 
@@ -39,7 +41,7 @@ typedef struct
 {
   guint event; /* PP_NONE for the events of a thread */
   PpStatistic statistic;
-  PpUnit unit;
+  PpUnit unit;        /* if all rows have the same */
   PpSamples *samples; /* by event, or by thread */
   GArray *rows;       /* PpRanked events, or threads */
   double min, max;

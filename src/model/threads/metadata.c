@@ -92,10 +92,9 @@ add_values (PpTable *table, const Key *key)
       const Value *value = key->values->pdata[i];
       int thread = value->first_thread != PP_NONE ? (int)value->first_thread : PP_THREAD_NONE;
       g_autofree char *label = thread >= 0 ? pp_trial_dup_thread_label (pp_table_get_trial (table), thread) : NULL;
-      g_autofree char *holders = label == NULL ? g_strdup (key->name)
-                                               : value->n_threads > 1
-                                     ? g_strdup_printf (_ ("%s and others"), label)
-                                     : g_strdup (label);
+      g_autofree char *holders = label == NULL          ? g_strdup (key->name)
+                                 : value->n_threads > 1 ? g_strdup_printf (_ ("%s and others"), label)
+                                                        : g_strdup (label);
       PpTableRow *row = pp_table_add_row (table);
       row->depth = 1;
       row->thread = thread;

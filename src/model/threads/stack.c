@@ -20,6 +20,7 @@ typedef struct
   guint8 *slots;   /* by function */
   double means[PP_STACK_MAX_FUNCTIONS];
   Worker *workers;
+  GCancellable *cancellable;
 } Pass;
 
 static guint8 *
@@ -100,6 +101,8 @@ static void
 measure_task (gsize task, guint worker, gpointer data)
 {
   const Pass *pass = data;
+  if (g_cancellable_is_cancelled (pass->cancellable))
+    return;
   gsize end = MIN ((task + 1) * THREADS_PER_TASK, pp_trial_get_n_threads (pass->selection->trial));
   for (gsize thread = task * THREADS_PER_TASK; thread < end; thread++)
     measure_thread (pass, &pass->workers[worker], thread);
@@ -136,7 +139,7 @@ measure_threads (Pass *pass)
   g_autoptr (GPtrArray) scratches = pp_trial_dup_scratches (pass->selection->trial);
   for (guint i = 0; i < n_workers; i++)
     workers[i].scratch = scratches->pdata[i];
-  stack->totals = g_new (double, n_threads);
+  stack->totals = g_new0 (double, n_threads);
   stack->oddness = g_new (double, n_threads);
   pp_parallel_for ((n_threads + THREADS_PER_TASK - 1) / THREADS_PER_TASK, measure_task, pass);
 
@@ -152,13 +155,13 @@ measure_threads (Pass *pass)
 }
 
 PpStack *
-pp_stack_new (const PpSelection *selection, GError **error)
+pp_stack_new (const PpSelection *selection, GCancellable *cancellable, GError **error)
 {
   guint n_functions = pp_trial_get_n_functions (selection->trial);
   g_autoptr (PpStack) self = g_new0 (PpStack, 1);
   g_autofree guint8 *counted = dup_counted (selection);
   g_autofree guint8 *slots = memset (g_malloc (n_functions + 1), NO_SLOT, n_functions);
-  Pass pass = { .stack = self, .selection = selection, .counted = counted, .slots = slots };
+  Pass pass = { .stack = self, .selection = selection, .counted = counted, .slots = slots, .cancellable = cancellable };
 
   self->additive = is_additive (selection, counted);
   take_largest (&pass, selection->thread, N_FROM_SELECTED_THREAD);
@@ -170,6 +173,8 @@ pp_stack_new (const PpSelection *selection, GError **error)
     }
   measure_mean (&pass);
   measure_threads (&pass);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
   self->order = pp_trial_dup_thread_order (selection->trial, pp_selection_get_thread_order (selection), self->totals);
   return g_steal_pointer (&self);
 }

@@ -21,7 +21,7 @@ typedef struct
   guint *order;    /* the threads, by the option "thread-order" */
 } PpStack;
 
-PpStack *pp_stack_new (const PpSelection *selection, GError **error);
+PpStack *pp_stack_new (const PpSelection *selection, GCancellable *cancellable, GError **error);
 void pp_stack_free (PpStack *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpStack, pp_stack_free)
 

@@ -23,8 +23,8 @@ typedef struct
 } Window;
 
 static const char *const statistic_choices[] = {
-  "total", N_("Total Volume"),     "samples", N_("Number of Messages"), "min",    N_("Smallest Message"),
-  "max",   N_("Largest Message"),  "mean",    N_("Mean Message Size"),  "stddev", N_("Deviation of Message Sizes"),
+  "total", N_ ("Total Volume"),    "samples", N_ ("Number of Messages"), "min",    N_ ("Smallest Message"),
+  "max",   N_ ("Largest Message"), "mean",    N_ ("Mean Message Size"),  "stddev", N_ ("Deviation of Message Sizes"),
   NULL,
 };
 
@@ -79,6 +79,13 @@ matrix_free (gpointer data)
   g_free (self);
 }
 
+/* Without the faintest part of the scale, in which a lone small cell would be lost. */
+static PpColor
+get_color (const PpTheme *theme, double position)
+{
+  return pp_palette_get_sequential (theme, 0.18 + 0.82 * position);
+}
+
 /* A rank's cell reaches half a rank to each side of its tick. */
 static PpAxis
 get_rank_axis (const Matrix *self, const char *title, double scroll, double side, double zoom)
@@ -99,7 +106,7 @@ add_axes (const Matrix *self, const PpViewport *viewport, PpScene *scene, cairo_
   area.height -= room.height - side;
 
   Window window = { get_rank_axis (self, _ ("Receiver (rank)"), viewport->scroll.x, side, zoom),
-                                   get_rank_axis (self, _ ("Sender (rank)"), viewport->scroll.y, side, zoom) };
+                    get_rank_axis (self, _ ("Sender (rank)"), viewport->scroll.y, side, zoom) };
   window.y.flip = TRUE;
   window.y.label_width = label_width;
   cairo_rectangle_t plot = pp_chart_add_axes (scene, area, &window.x, &window.y);
@@ -142,7 +149,7 @@ add_cell (const Matrix *self, const Window *window, gint64 cell, guint link, PpS
   double left = round (pp_axis_place (&window->x, x)), right = round (pp_axis_place (&window->x, x + window->span));
   double top = round (pp_axis_place (&window->y, y)), bottom = round (pp_axis_place (&window->y, y + window->span));
   double gap = scene->plot.width / window->n_across >= 10 ? 1 : 0;
-  PpColor color = pp_palette_get_sequential (scene->theme, pp_axis_get_position (&self->scale, self->values[link]));
+  PpColor color = get_color (scene->theme, pp_axis_get_position (&self->scale, self->values[link]));
   cairo_rectangle_t box = { left, top, right - left - gap, bottom - top - gap };
   PpMark *mark = pp_scene_add_box (scene, box, color);
   mark->flags = PP_MARK_CLIPPED;
@@ -162,7 +169,7 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   cairo_rectangle_t area = pp_chart_begin (scene, selection, 0, self.title);
   if (self.n_ranks > MAX_CELLS_ACROSS)
     pp_chart_add_note (scene, &area, "%s", _ ("Where pairs of ranks share a cell, it shows the largest value."));
-  pp_chart_add_scale (scene, &area, &self.scale, pp_palette_get_sequential, _ ("No messages"));
+  pp_chart_add_scale (scene, &area, &self.scale, get_color, _ ("No messages"));
 
   Window window = add_axes (&self, viewport, scene, area);
   g_autofree guint *cells = dup_cells (&self, &window);
@@ -220,14 +227,22 @@ list_paths (const PpSelection *selection)
 }
 
 static const PpViewOption options[] = {
-  { "comm-value", N_("Dataset"), PP_OPTION_CHOICE, "total", statistic_choices },
-    { "comm-path", N_("Callpath"), PP_OPTION_CHOICE, "", .list_choices = list_paths },
-      { "comm-log", N_("Log Scale"), PP_OPTION_TOGGLE, "0" }, { NULL },
-    };
+  { "comm-value", N_ ("Dataset"), PP_OPTION_CHOICE, "total", statistic_choices },
+  { "comm-path", N_ ("Callpath"), PP_OPTION_CHOICE, "", .list_choices = list_paths },
+  { "comm-log", N_ ("Log Scale"), PP_OPTION_TOGGLE, "0" },
+  { NULL },
+};
 
 const PpView pp_view_comm = {
   .name = "comm",
-  .title = N_("Communication Matrix"), .options = options, .tabulate = pp_comm_tabulate, .prepare = prepare,
-               .free = matrix_free, .navigation = PP_NAVIGATE_ZOOM, .max_zoom = 4096, .layout = layout,
-               .describe = describe, .click = click,
-  };
+  .title = N_ ("Communication Matrix"),
+  .options = options,
+  .tabulate = pp_comm_tabulate,
+  .prepare = prepare,
+  .free = matrix_free,
+  .navigation = PP_NAVIGATE_ZOOM,
+  .max_zoom = 4096,
+  .layout = layout,
+  .describe = describe,
+  .click = click,
+};

@@ -36,7 +36,8 @@ get_row (gconstpointer data, guint index, PpBarRow *row)
   row->item = ranked->index;
   row->value = ranked->value;
   row->color = pp_palette_get_series (source->theme, 0);
-  row->columns[0] = pp_unit_format (&self->unit, ranked->value, PP_TIME_AUTO);
+  PpUnit unit = pp_event_get_unit (trial, self->event != PP_NONE ? self->event : ranked->index, self->statistic);
+  row->columns[0] = pp_unit_format (&unit, ranked->value, PP_TIME_AUTO);
 }
 
 static void
@@ -51,10 +52,10 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
     .n_rows = self->rows->len,
     .get_row = get_row,
     .data = &(Source){ self, selection, scene->theme },
-    .label_title = across
-    ? _ ("Thread")
-    : _ ("Event"), .column_titles = { statistic }, .axis = { self->min, self->max, self->unit, .title = statistic },
-    };
+    .label_title = across ? _ ("Thread") : _ ("Event"),
+    .column_titles = { statistic },
+    .axis = { self->min, self->max, self->unit, .title = statistic },
+  };
   pp_chart_add_bars (scene, pp_chart_begin (scene, selection, across ? 0 : USES, title), viewport, &bars);
 }
 
@@ -114,23 +115,35 @@ list_events (const PpSelection *selection)
 }
 
 static const PpViewOption options[] = {
-  { "statistic", N_("Value Type"), PP_OPTION_CHOICE, "samples", pp_statistic_choices },
-    { "event", N_("Event"), PP_OPTION_CHOICE, "", .list_choices = list_events }, { NULL },
-  };
+  { "statistic", N_ ("Value Type"), PP_OPTION_CHOICE, "samples", pp_statistic_choices },
+  { "event", N_ ("Event"), PP_OPTION_CHOICE, "", .list_choices = list_events },
+  { NULL },
+};
 
 const PpView pp_view_event_chart = {
   .name = "event_chart",
-  .title = N_("User Event Bar Chart"), .uses = USES, .options = options, .tabulate = pp_event_ranking_tabulate,
-               .prepare = prepare, .free = (GDestroyNotify)pp_event_ranking_free, .navigation = PP_NAVIGATE_SCROLL,
-               .layout = layout, .describe = describe, .click = click,
-  };
+  .title = N_ ("User Event Bar Chart"),
+  .uses = USES,
+  .options = options,
+  .tabulate = pp_event_ranking_tabulate,
+  .prepare = prepare,
+  .free = (GDestroyNotify)pp_event_ranking_free,
+  .navigation = PP_NAVIGATE_SCROLL,
+  .layout = layout,
+  .describe = describe,
+  .click = click,
+};
 
 const PpView pp_view_events = {
   .name = "events",
-  .title = N_("User Event Statistics"), .uses = PP_USES_THREAD | PP_USES_SEARCH, .tabulate = pp_events_tabulate,
-  };
+  .title = N_ ("User Event Statistics"),
+  .uses = PP_USES_THREAD | PP_USES_SEARCH,
+  .tabulate = pp_events_tabulate,
+};
 
 const PpView pp_view_context_events = {
   .name = "context_events",
-  .title = N_("Context Events"), .uses = PP_USES_THREAD | PP_USES_SEARCH, .tabulate = pp_context_events_tabulate,
-  };
+  .title = N_ ("Context Events"),
+  .uses = PP_USES_THREAD | PP_USES_SEARCH,
+  .tabulate = pp_context_events_tabulate,
+};

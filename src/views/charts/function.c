@@ -61,7 +61,8 @@ prepare (const PpSelection *selection, GCancellable *cancellable, GError **error
       self->min = fmin (self->min, self->values[thread]);
       self->max = fmax (self->max, self->values[thread]);
     }
-  pp_trial_get_value (selection->trial, PP_THREAD_MEAN, function, (PpMeasure){ 0, PP_VALUE_CALLS });
+  /* The trial computes what percentages need on first use, which must not fall to a layout. */
+  pp_trial_get_percent (selection->trial, PP_THREAD_MEAN, function, selection->measure);
   return self;
 }
 
@@ -104,8 +105,9 @@ get_row (gconstpointer data, guint index, PpBarRow *row)
   /* A deviation's percentage is of the mean, and would be misread in this column. */
   if (row->thread != PP_THREAD_STDDEV)
     row->columns[1] = pp_chart_format_percent (selection, row->thread, self->function);
-  row->columns[2]
-      = pp_format_number (pp_trial_get_value (trial, row->thread, self->function, (PpMeasure){ 0, PP_VALUE_CALLS }));
+  if (row->thread >= 0)
+    row->columns[2]
+        = pp_format_number (pp_trial_get_value (trial, row->thread, self->function, (PpMeasure){ 0, PP_VALUE_CALLS }));
 }
 
 static void
@@ -116,8 +118,35 @@ add_mean_line (const Function *self, PpScene *scene, cairo_rectangle_t plot, con
   if (!isfinite (y))
     return;
   pp_scene_add_line (scene, (PpPoint[]){ { plot.x, y }, { right + 3, y } }, 2, theme->text, 1)->flags = PP_MARK_DASHED;
-  pp_scene_add_text (scene, (cairo_rectangle_t){ right + 5, y - line / 2, scene->width - right - 5, line },
-                     _ ("Mean"), theme->text, 0);
+  pp_scene_add_text (scene, (cairo_rectangle_t){ right + 5, y - line / 2, scene->width - right - 5, line }, _ ("Mean"),
+                     theme->text, 0);
+}
+
+static guint
+count_columns (const PpSelection *selection, const PpScene *scene)
+{
+  return MIN (MAX (scene->width / 3, 1), pp_trial_get_n_threads (selection->trial));
+}
+
+/* Solid as far as all the threads from @first up to @end reach, and faint as far as any does. */
+static void
+add_column (const Function *self, guint first, guint end, PpColor color, const PpAxis *axis, cairo_rectangle_t column,
+            PpScene *scene)
+{
+  double low = INFINITY, high = -INFINITY;
+  for (guint i = first; i < end; i++)
+    {
+      double value = isfinite (self->values[self->order[i]]) ? self->values[self->order[i]] : 0;
+      low = MIN (low, value);
+      high = MAX (high, value);
+    }
+  double zero = round (pp_axis_place (axis, 0)), shared = pp_axis_place (axis, CLAMP (0, low, high));
+  double top = pp_axis_place (axis, high), bottom = pp_axis_place (axis, low);
+  if (high > low)
+    pp_scene_add_box (scene, (cairo_rectangle_t){ column.x, top, column.width, bottom - top },
+                      pp_color_mix (color, scene->theme->background, 0.45));
+  pp_scene_add_box (scene, (cairo_rectangle_t){ column.x, MIN (shared, zero), column.width, fabs (shared - zero) },
+                    color);
 }
 
 static void
@@ -133,19 +162,16 @@ add_profile (const Function *self, const PpSelection *selection, PpScene *scene,
   pp_chart_add_thread_axis (scene, plot, trial, self->order, pp_selection_get_thread_order (selection));
 
   PpColor color = pp_palette_get_function (scene->theme, trial, self->function);
-  guint n_threads = pp_trial_get_n_threads (trial), n_columns = CLAMP (plot.width / 2, 1, n_threads);
-  double zero = round (pp_axis_place (&axis, 0));
+  guint n_threads = pp_trial_get_n_threads (trial), n_columns = count_columns (selection, scene);
   for (guint i = 0; i < n_columns; i++)
     {
       guint first = pp_part_start (n_threads, n_columns, i), end = pp_part_start (n_threads, n_columns, i + 1);
       guint thread = pp_threads_find_outlier (self->order + first, end - first, self->values, self->mean);
-      double top = pp_axis_place (&axis, self->values[thread]);
       cairo_rectangle_t column = pp_box_get_column (plot, n_columns, i);
       pp_scene_add_box (scene, column, 0)->thread = thread;
       pp_box_cut_right (&column, plot.width / n_columns >= 4 ? 1 : 0);
-      if (isfinite (top))
-        pp_scene_add_box (scene, (cairo_rectangle_t){ column.x, MIN (top, zero), column.width, fabs (top - zero) },
-                          (int)thread == selection->thread ? scene->theme->text : color);
+      add_column (self, first, end, (int)thread == selection->thread ? scene->theme->text : color, &axis, column,
+                  scene);
     }
   add_mean_line (self, scene, plot, &axis);
 }
@@ -171,6 +197,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   g_autofree char *name = pp_trial_dup_function_label (selection->trial, self->function);
   cairo_rectangle_t area = pp_chart_begin_measure (scene, selection, self->searched ? PP_USES_SEARCH : 0, name);
   add_population_note (self, selection, scene, &area);
+  if (pp_trial_get_n_threads (selection->trial) > count_columns (selection, scene))
+    pp_chart_add_note (scene, &area, "%s", _ ("Where threads share a column, the faint part is their range."));
   if (pp_trial_get_n_threads (selection->trial) >= MIN_THREADS_FOR_PROFILE)
     add_profile (self, selection, scene, pp_box_cut_top (&area, round (0.36 * area.height)));
 
@@ -179,11 +207,10 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
     .get_row = get_row,
     .data = &(Source){ self, selection, scene->theme },
     .label_title = _ ("Thread"),
-                      .column_titles
-                      = { _ ("Value"), pp_selection_has_percent (selection)
-                             ? _ ("Share") : NULL, selection->measure.value != PP_VALUE_CALLS ? _ ("Calls") : NULL },
-                             .axis = pp_chart_get_measure_axis (selection, self->min, self->max),
-                        };
+    .column_titles = { _ ("Value"), pp_selection_has_percent (selection) ? _ ("Share") : NULL,
+                       selection->measure.value != PP_VALUE_CALLS ? _ ("Calls") : NULL },
+    .axis = pp_chart_get_measure_axis (selection, self->min, self->max),
+  };
   pp_chart_add_bars (scene, area, viewport, &bars);
 }
 
@@ -198,6 +225,13 @@ static const PpViewOption options[] = { PP_OPTION_THREAD_ORDER, { NULL } };
 
 const PpView pp_view_function = {
   .name = "function",
-  .title = N_("Function"), .uses = USES, .options = options, .tabulate = pp_function_tabulate, .prepare = prepare,
-               .free = function_free, .navigation = PP_NAVIGATE_SCROLL, .layout = layout, .describe = describe,
-  };
+  .title = N_ ("Function"),
+  .uses = USES,
+  .options = options,
+  .tabulate = pp_function_tabulate,
+  .prepare = prepare,
+  .free = function_free,
+  .navigation = PP_NAVIGATE_SCROLL,
+  .layout = layout,
+  .describe = describe,
+};

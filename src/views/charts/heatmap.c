@@ -40,7 +40,7 @@ static void
 add_scale (Layout *self, cairo_rectangle_t *area)
 {
   const PpGrid *grid = self->grid;
-  const char *mode = pp_selection_get_option (self->selection, "heat-color", "value");
+  const char *mode = pp_selection_get_option (self->selection, "heat-color", "relative");
   self->scale = pp_chart_get_measure_axis (self->selection, grid->min, grid->max);
   self->relative = g_str_equal (mode, "relative");
   self->from_mean = self->relative || g_str_equal (mode, "distance");
@@ -126,7 +126,10 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   if (pp_trial_get_n_threads (selection->trial)
       > MIN (grid->n_columns, (area.width - self.label_width) / MIN_COLUMN_WIDTH))
     pp_chart_add_note (scene, &area, "%s", _ ("Where threads share a cell, it shows the one furthest from the mean."));
-  if (grid->n_left_out > 0 && !viewport->export)
+  gboolean cut = viewport->export && grid->n_rows * line > area.height - 2 * pp_axis_get_height (scene);
+  if (cut)
+    pp_chart_add_note (scene, &area, "%s", _ ("Further routines do not fit."));
+  else if (grid->n_left_out > 0)
     pp_chart_add_note (scene, &area, _ ("The first %u routines. Search to see others."), grid->n_rows);
   add_scale (&self, &area);
   pp_box_cut_bottom (&area, line);
@@ -143,20 +146,36 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   pp_chart_add_thread_axis (scene, area, selection->trial, grid->order, pp_selection_get_thread_order (selection));
 }
 
-static const char *const color_choices[]
-    = { "value",    N_("Value"),
-                        "log",      N_("Value, Log Scale"),
-                                        "distance", N_("Difference from Mean"),
-                                                        "relative", N_("Percent from Mean"),
-                                                                        NULL };
+/* A cell selects its thread as well as its function. */
+static gboolean
+click (gconstpointer data, const PpClick *click, PpSelection *selection, const char **view)
+{
+  if (click->mark != NULL && click->mark->thread != PP_THREAD_NONE)
+    selection->thread = click->mark->thread;
+  return FALSE;
+}
+
+static const char *const color_choices[] = { "value",    N_ ("Value"),
+                                             "log",      N_ ("Value, Log Scale"),
+                                             "distance", N_ ("Difference from Mean"),
+                                             "relative", N_ ("Percent from Mean"),
+                                             NULL };
 
 static const PpViewOption options[] = {
   PP_OPTION_THREAD_ORDER,
-  { "heat-color", N_("Color by"), PP_OPTION_CHOICE, "value", color_choices }, { NULL },
-  };
+  { "heat-color", N_ ("Color by"), PP_OPTION_CHOICE, "relative", color_choices },
+  { NULL },
+};
 
 const PpView pp_view_heatmap = {
   .name = "heatmap",
-  .title = N_("Heat Map"), .uses = USES, .options = options, .tabulate = pp_grid_tabulate, .prepare = prepare,
-               .free = (GDestroyNotify)pp_grid_free, .navigation = PP_NAVIGATE_SCROLL, .layout = layout,
-  };
+  .title = N_ ("Heat Map"),
+  .uses = USES,
+  .options = options,
+  .tabulate = pp_grid_tabulate,
+  .prepare = prepare,
+  .free = (GDestroyNotify)pp_grid_free,
+  .navigation = PP_NAVIGATE_SCROLL,
+  .layout = layout,
+  .click = click,
+};

@@ -92,14 +92,20 @@ click (gconstpointer data, const PpClick *click, PpSelection *selection, const c
 }
 
 static const PpViewOption options[] = {
-  { "bins",
-    N_("Number of Bins"), PP_OPTION_NUMBER, G_STRINGIFY (PP_HISTOGRAM_DEFAULT_BINS), .min = 2,
-        .max = PP_HISTOGRAM_MAX_BINS, .step = 1 },
-    { NULL },
+  { "bins", N_ ("Number of Bins"), PP_OPTION_NUMBER, G_STRINGIFY (PP_HISTOGRAM_DEFAULT_BINS), .min = 2,
+    .max = PP_HISTOGRAM_MAX_BINS, .step = 1 },
+  { NULL },
 };
 
 const PpView pp_view_histogram = {
   .name = "histogram",
-  .title = N_("Histogram"), .uses = USES, .options = options, .tabulate = pp_histogram_tabulate, .prepare = prepare,
-               .free = (GDestroyNotify)pp_histogram_free, .layout = layout, .describe = describe, .click = click,
-  };
+  .title = N_ ("Histogram"),
+  .uses = USES,
+  .options = options,
+  .tabulate = pp_histogram_tabulate,
+  .prepare = prepare,
+  .free = (GDestroyNotify)pp_histogram_free,
+  .layout = layout,
+  .describe = describe,
+  .click = click,
+};

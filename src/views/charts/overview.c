@@ -37,7 +37,7 @@ find_top (Overview *self, const PpSelection *selection)
 static gpointer
 prepare (const PpSelection *selection, GCancellable *cancellable, GError **error)
 {
-  PpStack *stack = pp_stack_new (selection, error);
+  PpStack *stack = pp_stack_new (selection, cancellable, error);
   if (stack == NULL)
     return NULL;
   Overview *self = g_new0 (Overview, 1);
@@ -109,12 +109,20 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
 static const PpViewOption options[] = {
   PP_OPTION_THREAD_ORDER,
   PP_OPTION_ROLL_UP,
-  { "fit-threads", N_("Fit All Threads"), PP_OPTION_TOGGLE, "1" },
-    { "stack", N_("Stack Bars Together"), PP_OPTION_TOGGLE, "1" }, { NULL },
-  };
+  { "fit-threads", N_ ("Fit All Threads"), PP_OPTION_TOGGLE, "1" },
+  { "stack", N_ ("Stack Bars Together"), PP_OPTION_TOGGLE, "1" },
+  { NULL },
+};
 
 const PpView pp_view_overview = {
   .name = "overview",
-  .title = N_("Overview"), .uses = USES, .options = options, .tabulate = pp_routines_tabulate, .prepare = prepare,
-               .free = overview_free, .navigation = PP_NAVIGATE_SCROLL, .layout = layout, .describe = describe,
-  };
+  .title = N_ ("Overview"),
+  .uses = USES,
+  .options = options,
+  .tabulate = pp_routines_tabulate,
+  .prepare = prepare,
+  .free = overview_free,
+  .navigation = PP_NAVIGATE_SCROLL,
+  .layout = layout,
+  .describe = describe,
+};

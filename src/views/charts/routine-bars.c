@@ -76,9 +76,10 @@ pp_routine_bars_add (const PpRoutineBars *self, const PpSelection *selection, co
     .n_rows = self->n_rows + (self->n_weighty < self->n_rows),
     .get_row = get_row,
     .data = &(Source){ self, selection, scene->theme },
-    .label_title = _ ("Routine"), .column_titles[COLUMN_VALUE]
-                                  = _ ("Value"), .axis = pp_chart_get_measure_axis (selection, self->min, self->max),
-    };
+    .label_title = _ ("Routine"),
+    .column_titles[COLUMN_VALUE] = _ ("Value"),
+    .axis = pp_chart_get_measure_axis (selection, self->min, self->max),
+  };
   if (pp_selection_has_percent (selection))
     bars.column_titles[COLUMN_SHARE] = selection->thread == PP_THREAD_STDDEV ? _ ("Of Mean") : _ ("Share");
   if (pp_trial_get_population (selection->trial) > 1)

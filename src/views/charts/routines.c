@@ -48,6 +48,12 @@ static const PpViewOption options[] = { PP_OPTION_ROLL_UP, { NULL } };
 
 const PpView pp_view_routines = {
   .name = "routines",
-  .title = N_("Routines"), .uses = USES, .options = options, .tabulate = pp_routines_tabulate, .prepare = prepare, .free = routines_free,
-               .navigation = PP_NAVIGATE_SCROLL, .layout = layout,
-  };
+  .title = N_ ("Routines"),
+  .uses = USES,
+  .options = options,
+  .tabulate = pp_routines_tabulate,
+  .prepare = prepare,
+  .free = routines_free,
+  .navigation = PP_NAVIGATE_SCROLL,
+  .layout = layout,
+};

@@ -106,11 +106,12 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
 
   g_autofree char *count = pp_format_number (self->variables->n_present);
   g_autofree char *correlation = pp_chart_format_ratio (self->variables->correlation);
-  pp_chart_add_note (scene, &area,
-                     viewport->export
-                     ? _ ("Threads with both values: %s. Correlation: %s.")
-                     : _ ("Threads with both values: %s. Correlation: %s. Draw around points to choose their threads."),
-                          count, correlation);
+  pp_chart_add_note (
+      scene, &area,
+      viewport->export
+          ? _ ("Threads with both values: %s. Correlation: %s.")
+          : _ ("Threads with both values: %s. Correlation: %s. Draw around points to choose their threads."),
+      count, correlation);
   PpAxis x = self->x, y = self->y;
   x.time_unit = y.time_unit = selection->time_unit;
   pp_scene_set_plot (scene, pp_chart_add_axes (scene, area, &x, &y), 0, 0);
@@ -178,14 +179,22 @@ enclose (gconstpointer data, const PpScene *scene, const PpViewport *viewport, c
 }
 
 static const PpViewOption options[] = {
-  { "x-function", N_("X Function"), PP_OPTION_FUNCTION, "" },
-    { "x-metric", N_("X Metric"), PP_OPTION_METRIC, "" },
-      { "y-function", N_("Y Function"), PP_OPTION_FUNCTION, "" },
-        { "y-metric", N_("Y Metric"), PP_OPTION_METRIC, "" }, { NULL },
-      };
+  { "x-function", N_ ("X Function"), PP_OPTION_FUNCTION, "" },
+  { "x-metric", N_ ("X Metric"), PP_OPTION_METRIC, "" },
+  { "y-function", N_ ("Y Function"), PP_OPTION_FUNCTION, "" },
+  { "y-metric", N_ ("Y Metric"), PP_OPTION_METRIC, "" },
+  { NULL },
+};
 
 const PpView pp_view_scatter = {
   .name = "scatter",
-  .title = N_("Scatter Plot"), .uses = USES, .options = options, .tabulate = pp_covariates_tabulate,
-               .prepare = prepare, .free = scatter_free, .layout = layout, .describe = describe, .enclose = enclose,
-  };
+  .title = N_ ("Scatter Plot"),
+  .uses = USES,
+  .options = options,
+  .tabulate = pp_covariates_tabulate,
+  .prepare = prepare,
+  .free = scatter_free,
+  .layout = layout,
+  .describe = describe,
+  .enclose = enclose,
+};

@@ -113,15 +113,11 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   add_legend (&self, &area);
   pp_box_cut_top (&area, round (0.7 * scene->theme->line_height));
 
-  self.x = (PpAxis){ 0,
-                     intervals[n - 1].end,
-                     pp_unit_time,
-                     selection->time_unit,
-                     _ ("Time into the run"),
-                        .exact = TRUE,
-                        .no_grid = TRUE };
-  self.y = cumulative             ? (PpAxis){ 0, 0, history->unit, selection->time_unit, _ ("Total so far") }
-                                  : (PpAxis){ 0, 100, pp_unit_percent, .title = _ ("Share of the interval") };
+  self.x = (PpAxis){
+    0, intervals[n - 1].end, pp_unit_time, selection->time_unit, _ ("Time into the run"), .exact = TRUE, .no_grid = TRUE
+  };
+  self.y = cumulative ? (PpAxis){ 0, 0, history->unit, selection->time_unit, _ ("Total so far") }
+                      : (PpAxis){ 0, 100, pp_unit_percent, .title = _ ("Share of the interval") };
   for (guint i = 0; cumulative && i < n; i++)
     self.y.max += intervals[i].total;
   cairo_rectangle_t plot = pp_chart_add_axes (scene, area, &self.x, &self.y);
@@ -186,14 +182,21 @@ count_snapshots (const PpSelection *selection)
 }
 
 static const PpViewOption options[] = {
-  { "snapshot",
-    N_("Snapshot (0: whole run)"), PP_OPTION_NUMBER, "0", .step = 1, .get_max = count_snapshots,
-        .changed = pp_selection_focus_snapshot },
-    { "cumulative", N_("Cumulative"), PP_OPTION_TOGGLE, "0", .changed = pp_selection_focus_snapshot }, { NULL },
-  };
+  { "snapshot", N_ ("Snapshot (0: whole run)"), PP_OPTION_NUMBER, "0", .step = 1, .get_max = count_snapshots,
+    .changed = pp_selection_focus_snapshot },
+  { "cumulative", N_ ("Cumulative"), PP_OPTION_TOGGLE, "0", .changed = pp_selection_focus_snapshot },
+  { NULL },
+};
 
 const PpView pp_view_snapshots = {
   .name = "snapshots",
-  .title = N_("Snapshots"), .uses = USES, .options = options, .tabulate = pp_history_tabulate, .prepare = prepare,
-               .free = (GDestroyNotify)pp_history_free, .layout = layout, .describe = describe, .click = click,
-  };
+  .title = N_ ("Snapshots"),
+  .uses = USES,
+  .options = options,
+  .tabulate = pp_history_tabulate,
+  .prepare = prepare,
+  .free = (GDestroyNotify)pp_history_free,
+  .layout = layout,
+  .describe = describe,
+  .click = click,
+};

@@ -58,9 +58,9 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
     .get_row = get_row,
     .data = &(Source){ self, selection, scene->theme },
     .label_title = _ ("Routine"),
-                      .column_titles = { first, second, _ ("Difference"), _ ("Ratio") },
-                                         .axis = pp_chart_get_measure_axis (selection, self->min, self->max),
-                      };
+    .column_titles = { first, second, _ ("Difference"), _ ("Ratio") },
+    .axis = pp_chart_get_measure_axis (selection, self->min, self->max),
+  };
   bars.axis.unit = pp_selection_get_unit (selection);
   pp_chart_add_bars (scene, area, viewport, &bars);
 }
@@ -74,15 +74,22 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
   return g_strconcat (first, "\n", strchr (second, '\n'), NULL);
 }
 
-static const char *const order_choices[] = { "difference", N_("Difference"), "value", N_("Value"), NULL };
+static const char *const order_choices[] = { "difference", N_ ("Difference"), "value", N_ ("Value"), NULL };
 
 static const PpViewOption options[] = {
-  { "compare-by", N_("Largest First by"), PP_OPTION_CHOICE, "difference", order_choices }, { NULL },
+  { "compare-by", N_ ("Largest First by"), PP_OPTION_CHOICE, "difference", order_choices },
+  { NULL },
 };
 
 const PpView pp_view_threads = {
   .name = "threads",
-  .title = N_("Thread Comparison"), .uses = USES, .options = options, .tabulate = pp_comparison_tabulate,
-               .prepare = prepare, .free = (GDestroyNotify)pp_comparison_free, .navigation = PP_NAVIGATE_SCROLL,
-               .layout = layout, .describe = describe,
-  };
+  .title = N_ ("Thread Comparison"),
+  .uses = USES,
+  .options = options,
+  .tabulate = pp_comparison_tabulate,
+  .prepare = prepare,
+  .free = (GDestroyNotify)pp_comparison_free,
+  .navigation = PP_NAVIGATE_SCROLL,
+  .layout = layout,
+  .describe = describe,
+};

@@ -170,6 +170,10 @@ pp_chart_add_x_axis (PpScene *scene, cairo_rectangle_t plot, PpAxis *axis)
   find_ticks (&ticks, scene, axis, plot.width / (3 * line));
   axis->from = plot.x;
   axis->to = plot.x + plot.width;
+  /* Evenly spaced labels that do not all fit are thinned evenly. */
+  gboolean even = ticks.n > 1 && !axis->log && axis->n_ticks == 0;
+  double spacing = even ? pp_axis_place (axis, ticks.values[1]) - pp_axis_place (axis, ticks.values[0]) : INFINITY;
+  guint stride = CLAMP (ceil ((ticks.widest + line / 3) / MAX (spacing, 1)), 1, MAX_TICKS);
 
   for (guint i = 0; i < ticks.n; i++)
     {
@@ -179,7 +183,7 @@ pp_chart_add_x_axis (PpScene *scene, cairo_rectangle_t plot, PpAxis *axis)
       if (!axis->no_grid)
         pp_scene_add_box (scene, (cairo_rectangle_t){ x, plot.y, 1, plot.height }, theme->grid);
       pp_scene_add_box (scene, (cairo_rectangle_t){ x, bottom, 1, TICK_LENGTH }, theme->dim_text);
-      if (left < free_from)
+      if (i % stride != 0 || left < free_from)
         continue;
       pp_scene_add_text (scene, (cairo_rectangle_t){ left, bottom + TICK_LENGTH, width, line }, ticks.labels[i],
                          theme->dim_text, PP_MARK_CENTER);

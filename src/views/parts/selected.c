@@ -1,6 +1,6 @@
 #include "views/parts/selected.h"
 
-const char *const pp_thread_order_choices[] = { "rank", N_("Rank"), "value", N_("Value"), "host", N_("Host"), NULL };
+const char *const pp_thread_order_choices[] = { "rank", N_ ("Rank"), "value", N_ ("Value"), "host", N_ ("Host"), NULL };
 
 cairo_rectangle_t
 pp_chart_begin_measure (PpScene *scene, const PpSelection *selection, PpUses uses, const char *subject)
@@ -86,5 +86,6 @@ char *
 pp_chart_format_ratio (double ratio)
 {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
-  return fabs (ratio) < 1000 ? g_strdup (g_ascii_formatd (text, sizeof text, "%.2f", ratio)) : pp_format_number (ratio);
+  return fabs (ratio) < 1000 ? g_strdup (g_ascii_formatd (text, sizeof text, "%.2f", fabs (ratio) < 0.005 ? 0 : ratio))
+                             : pp_format_number (ratio);
 }

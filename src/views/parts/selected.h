@@ -8,7 +8,7 @@
 extern const char *const pp_thread_order_choices[];
 #define PP_OPTION_THREAD_ORDER                                                                                         \
   {                                                                                                                    \
-    "thread-order", N_("Order Threads by"), PP_OPTION_CHOICE, "rank", pp_thread_order_choices                         \
+    "thread-order", N_ ("Order Threads by"), PP_OPTION_CHOICE, "rank", pp_thread_order_choices                         \
   }
 
 /* pp_chart_begin() with the title "@subject: Exclusive TIME"; without @subject, only the measure. */
