@@ -4,7 +4,7 @@
 #include "model/query/ranking.h"
 
 /* The hot path goes on while a child has at least this share of its parent. */
-#define HOT_SHARE 0.1
+#define HOT_SHARE 0.3
 
 /* A table in the making. A flat list is taken as a tree of roots. */
 typedef struct
@@ -50,7 +50,7 @@ add_percent (Sheet *self, const double *values)
   double *percent = g_new (double, self->n);
   for (guint i = 0; i < self->n; i++)
     percent[i] = whole > 0 ? 100 * values[i] / whole : NAN;
-  add_numbers (self, "percent", _("Share"), &pp_unit_percent, has_whole ? 0 : PP_TABLE_SCRIPTS, percent);
+  add_numbers (self, "percent", _ ("Share"), &pp_unit_percent, has_whole ? 0 : PP_TABLE_SCRIPTS, percent);
 }
 
 static void
@@ -112,16 +112,16 @@ add_spread (Sheet *self)
       if (stats->max_thread != PP_NONE)
         slowest[i] = stats->max_thread;
     }
-  add_numbers (self, "min", _("Min"), unit, 0, min);
-  add_numbers (self, "max", _("Max"), unit, 0, max);
-  add_numbers (self, "imbalance", _("Max/Mean"), &pp_unit_plain, 0, imbalance);
-  add_numbers (self, "slowest", unit->is_time ? _("Slowest") : _("Largest On"), NULL, 0, slowest);
-  add_numbers (self, "threads", _("Threads"), &pp_unit_plain, 0, threads);
+  add_numbers (self, "min", _ ("Min"), unit, 0, min);
+  add_numbers (self, "max", _ ("Max"), unit, 0, max);
+  add_numbers (self, "imbalance", _ ("Max/Mean"), &pp_unit_plain, 0, imbalance);
+  add_numbers (self, "slowest", unit->is_time ? _ ("Slowest") : _ ("Largest On"), NULL, 0, slowest);
+  add_numbers (self, "threads", _ ("Threads"), &pp_unit_plain, 0, threads);
   pp_table_add_note (
       self->table, "%s",
       self->lead == PP_VALUE_INCLUSIVE
-      ? _("Share, Min and Max are of the inclusive value. Max/Mean is over the threads that have the row.")
-      : _("Share, Min and Max are of the exclusive value. Max/Mean is over the threads that have the row."));
+          ? _ ("Share, Min and Max are of the inclusive value. Max/Mean is over the threads that have the row.")
+          : _ ("Share, Min and Max are of the exclusive value. Max/Mean is over the threads that have the row."));
 }
 
 static void
@@ -130,8 +130,8 @@ add_rows (Sheet *self, const guint8 *hidden, const guint8 *open)
   guint first_extra = self->numbers->len;
   if (self->tree != NULL)
     {
-      pp_table_add_column (self->table, "depth", _("Depth"), PP_CELL_NUMBER, &pp_unit_plain, PP_TABLE_SCRIPTS);
-      pp_table_add_column (self->table, "estimated", _("Estimated"), PP_CELL_NUMBER, &pp_unit_plain, PP_TABLE_SCRIPTS);
+      pp_table_add_column (self->table, "depth", _ ("Depth"), PP_CELL_NUMBER, &pp_unit_plain, PP_TABLE_SCRIPTS);
+      pp_table_add_column (self->table, "estimated", _ ("Estimated"), PP_CELL_NUMBER, &pp_unit_plain, PP_TABLE_SCRIPTS);
     }
   for (guint i = 0; i < self->n; i++)
     {
@@ -166,16 +166,15 @@ fill (Sheet *self, const char *subject, const guint8 *hidden, const guint8 *open
   self->table = pp_table_new (selection->trial, title);
   self->numbers = numbers;
 
-  pp_table_add_column (self->table, "function", _("Function"), PP_CELL_FUNCTION, NULL, 0);
+  pp_table_add_column (self->table, "function", _ ("Function"), PP_CELL_FUNCTION, NULL, 0);
   g_ptr_array_add (numbers, NULL);
   add_metric (self, metric, TRUE);
   add_other_metrics (self);
   gboolean sampled = pp_selection_get_stacked_layer (selection) == PP_LAYER_SAMPLES;
-  add_numbers (self, "calls",
-               sampled ? _("Samples") : _("Calls"), &pp_unit_plain, 0, dup_values (self, metric, PP_VALUE_CALLS));
-  add_numbers (self, "children",
-               _("Child Calls"), &pp_unit_plain, sampled ? PP_TABLE_SCRIPTS : 0,
-                  dup_values (self, metric, PP_VALUE_CHILDREN));
+  add_numbers (self, "calls", sampled ? _ ("Samples") : _ ("Calls"), &pp_unit_plain, 0,
+               dup_values (self, metric, PP_VALUE_CALLS));
+  add_numbers (self, "children", _ ("Child Calls"), &pp_unit_plain, sampled ? PP_TABLE_SCRIPTS : 0,
+               dup_values (self, metric, PP_VALUE_CHILDREN));
   add_spread (self);
   add_rows (self, hidden, open);
   return self->table;
@@ -197,7 +196,7 @@ pp_statistics_tabulate_flat (const PpSelection *selection, GCancellable *cancell
       nodes[i] = (PpCallNode){ function, function, PP_NONE, i + 1, .share = 1, .call_share = 1 };
     }
   Sheet sheet = { selection, NULL, nodes, ranked->len, PP_VALUE_INCLUSIVE };
-  return fill (&sheet, _("Statistics"), NULL, NULL);
+  return fill (&sheet, _ ("Statistics"), NULL, NULL);
 }
 
 static void
@@ -235,10 +234,10 @@ explain_flags (PpTable *table, PpNodeFlags flags)
 {
   if (flags & PP_NODE_ESTIMATED)
     pp_table_add_note (table, "%s",
-                       _("~ marks estimates, joined from call paths of limited depth. For exact values, run the "
-                         "program again with a larger TAU_CALLPATH_DEPTH."));
+                       _ ("~ marks estimates, joined from call paths of limited depth. For exact values, run the "
+                          "program again with a larger TAU_CALLPATH_DEPTH."));
   if (flags & PP_NODE_CUT)
-    pp_table_add_note (table, "%s", _("The lightest branches are left out, to bound the size of the tree."));
+    pp_table_add_note (table, "%s", _ ("The lightest branches are left out, to bound the size of the tree."));
 }
 
 static PpTable *
@@ -253,7 +252,7 @@ tabulate_tree (const PpSelection *selection, const PpCallTree *tree, gboolean in
   else
     open_hot_path (&sheet, open);
 
-  PpTable *table = fill (&sheet, inverted ? _("Bottom-Up Call Tree") : _("Call Tree"), hidden, open);
+  PpTable *table = fill (&sheet, inverted ? _ ("Bottom-Up Call Tree") : _ ("Call Tree"), hidden, open);
   explain_flags (table, pp_call_tree_get_flags (tree));
   return table;
 }

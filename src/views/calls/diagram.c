@@ -39,7 +39,8 @@ add_box (PpDiagram *self, const PpSelection *selection, PpScene *ruler, guint fu
                                            selection->time_unit);
   g_autofree char *share = pp_unit_format (&pp_unit_percent, percent, PP_TIME_AUTO);
 
-  PpDiagramBox box = { g_strdup (pp_calls_drop_qualifiers (ruler, pp_calls_get_label (trial, function), 0.75 * MAX_NAME_WIDTH * ruler->theme->line_height)),
+  PpDiagramBox box = { g_strdup (pp_calls_drop_qualifiers (ruler, pp_calls_get_label (trial, function),
+                                                           0.75 * MAX_NAME_WIDTH * ruler->theme->line_height)),
                        isnan (percent) ? g_strdup (value) : g_strdup_printf ("%s · %s", value, share) };
   double width
       = MAX (MIN (measure (ruler, box.name), MAX_NAME_WIDTH), PP_DIAGRAM_SMALL_TEXT * measure (ruler, box.numbers));
@@ -54,7 +55,7 @@ pp_diagram_dup_edge_label (const PpCallGraph *graph, const PpGraphEdge *edge, co
   if (edge->call.recursive && isnan (edge->call.outermost))
     return pp_unit_format (&pp_unit_calls, edge->call.calls, PP_TIME_AUTO);
   /* Graphviz keeps two opposite edges apart only if both have labels. */
- if (edge->indirect || !(edge->mutual || fabs (edge->call.outermost - callee) > 0.005 * callee))
+  if (edge->indirect || !(edge->mutual || fabs (edge->call.outermost - callee) > 0.005 * callee))
     return NULL;
   return pp_unit_format (&pp_trial_get_metric (selection->trial, graph->weight.metric)->unit, edge->call.outermost,
                          selection->time_unit);
@@ -70,7 +71,8 @@ get_usual_scale (const PpDotLayout *layout)
 static gboolean
 choose_layout (PpDiagram *self, const PpDotGraph *graph, GError **error)
 {
-  static const PpDotStyle styles[] = { { FALSE, 1 }, { FALSE, 2 }, { FALSE, 3 }, { TRUE, 1 } };
+  static const PpDotStyle styles[] = { { FALSE, 1, 1.2 }, { FALSE, 2, 1.2 }, { FALSE, 3, 1.2 }, { TRUE, 1, 1.6 } };
+  PpDotStyle best = styles[0];
   g_clear_pointer (&self->layout, pp_dot_layout_free);
   for (guint i = graph->n_nodes > MAX_BOXES_TO_COMPARE ? G_N_ELEMENTS (styles) - 1 : 0; i < G_N_ELEMENTS (styles); i++)
     {
@@ -81,10 +83,19 @@ choose_layout (PpDiagram *self, const PpDotGraph *graph, GError **error)
         continue;
       g_clear_pointer (&self->layout, pp_dot_layout_free);
       self->layout = g_steal_pointer (&layout);
+      best = styles[i];
       if (get_usual_scale (self->layout) >= 1)
         break;
     }
-  return TRUE;
+
+  /* A graph that is wide and low gives the height that it has to spare to its arrows. */
+  double spare = USUAL_HEIGHT / fmin (get_usual_scale (self->layout), 1) / self->layout->size.y;
+  if (best.sideways || spare < 1.05)
+    return TRUE;
+  best.gap += fmin ((spare - 1) * (BOX_HEIGHT + best.gap), 1);
+  pp_dot_layout_free (self->layout);
+  self->layout = pp_dot_lay_out (graph, best, error);
+  return self->layout != NULL;
 }
 
 static gboolean
@@ -143,7 +154,7 @@ pp_diagram_new (const PpSelection *selection, guint focus, double threshold, GCa
     return NULL;
   if (graph->nodes->len == 0)
     {
-      pp_fail (error, PP_ERROR_NO_DATA, _("This thread has no call paths. Choose another, or the mean."));
+      pp_fail (error, PP_ERROR_NO_DATA, _ ("This thread has no call paths. Choose another, or the mean."));
       return NULL;
     }
 

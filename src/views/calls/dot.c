@@ -37,7 +37,7 @@ open_graph (PpDotStyle style)
 {
   Agraph_t *dot = agopen ((char *)"calls", Agdirected, NULL);
   set (dot, "rankdir", style.sideways ? "LR" : "TB");
-  set_number (dot, "ranksep", (style.sideways ? 1.6 : 1.2) * INCHES_PER_LINE);
+  set_number (dot, "ranksep", style.gap * INCHES_PER_LINE);
   set_number (dot, "nodesep", (style.sideways ? 0.35 : 0.5) * INCHES_PER_LINE);
   /* Bounds on the two steps whose time can explode. */
   set (dot, "nslimit", "4");
@@ -177,7 +177,7 @@ pp_dot_lay_out (const PpDotGraph *graph, PpDotStyle style, GError **error)
   PpDotLayout *layout = lay_out_locked (graph, style);
   G_UNLOCK (graphviz);
   if (layout == NULL)
-    pp_fail (error, PP_ERROR_FAILED, _("Graphviz could not lay out the graph. Is its “dot” plugin installed?"));
+    pp_fail (error, PP_ERROR_FAILED, _ ("Graphviz could not lay out the graph. Is its “dot” plugin installed?"));
   return layout;
 }
 
@@ -187,8 +187,8 @@ PpDotLayout *
 pp_dot_lay_out (const PpDotGraph *graph, PpDotStyle style, GError **error)
 {
   pp_fail (error, PP_ERROR_FAILED,
-           _("This paraprof was built without Graphviz, which lays out the call graph. The flame graph and the call "
-             "path relations show the same calls."));
+           _ ("This paraprof was built without Graphviz, which lays out the call graph. The flame graph and the call "
+              "path relations show the same calls."));
   return NULL;
 }
 

@@ -21,6 +21,7 @@ typedef struct
 {
   gboolean sideways; /* from left to right, instead of downwards */
   guint stagger;     /* over how many layers the leaves of one node are spread; 1 keeps them in one */
+  double gap;        /* between layers */
 } PpDotStyle;
 
 typedef struct

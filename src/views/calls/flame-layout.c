@@ -25,7 +25,7 @@ PpFlame *
 pp_flame_new (const PpCallNode *nodes, guint n, const double *values)
 {
   PpFlame *self = g_new (PpFlame, 1);
-  *self = (PpFlame){ nodes, n, g_new0 (double, n), g_new0 (double, n), 0, g_array_new (FALSE, TRUE, sizeof (double)) };
+  *self = (PpFlame){ nodes, n, g_new0 (double, n), g_new0 (double, n), 0 };
   g_autofree double *used = g_new0 (double, n);
   for (guint i = 0; i < n; i++)
     {
@@ -35,10 +35,6 @@ pp_flame_new (const PpCallNode *nodes, guint n, const double *values)
       self->starts[i] = *taken + (parent != PP_NONE ? self->starts[parent] : 0);
       self->widths[i] = isfinite (values[i]) ? fmax (fmin (values[i], room), 0) : 0;
       *taken += self->widths[i];
-
-      g_array_set_size (self->widest, MAX (self->widest->len, nodes[i].depth + 1));
-      double *widest = &g_array_index (self->widest, double, nodes[i].depth);
-      *widest = MAX (*widest, self->widths[i]);
     }
   return self;
 }
@@ -48,17 +44,29 @@ pp_flame_free (PpFlame *self)
 {
   g_free (self->starts);
   g_free (self->widths);
-  g_array_unref (self->widest);
+
   g_free (self);
 }
 
+/* Just past the last sibling of @node. */
 static guint
-count_rows (const PpFlame *self, double scale)
+get_siblings_end (const PpFlame *self, guint node)
 {
-  guint n = 1;
-  while (n < self->widest->len && g_array_index (self->widest, double, n) * scale >= MIN_WIDTH)
-    n++;
-  return n;
+  guint parent = self->nodes[node].parent;
+  return parent != PP_NONE ? self->nodes[parent].end : self->n;
+}
+
+/* The rows that have something to draw at @scale. */
+static guint
+count_rows (const PpFlame *self, guint focus, double scale)
+{
+  guint n_rows = 1, end = focus != PP_NONE ? self->nodes[focus].end : self->n;
+  for (guint i = focus != PP_NONE ? focus : 0; i < end;)
+    {
+      n_rows = MAX (n_rows, self->nodes[i].depth + 1);
+      i = self->widths[i] * scale >= MIN_WIDTH ? i + 1 : get_siblings_end (self, i);
+    }
+  return n_rows;
 }
 
 /* The part in sight, on whole pixels and with a gap to its neighbours. */
@@ -113,7 +121,8 @@ add_labels (const Layout *self, cairo_rectangle_t box, const PpFrame *frame)
     {
       pp_box_cut_top (&box, box.height / 2 - 0.8 * line);
       cairo_rectangle_t first = pp_box_cut_top (&box, 0.8 * line);
-      pp_scene_add_text (scene, pp_box_cut_top (&box, 0.8 * line), frame->value, dim, PP_MARK_CLIPPED)->text_scale = SMALL_TEXT;
+      pp_scene_add_text (scene, pp_box_cut_top (&box, 0.8 * line), frame->value, dim, PP_MARK_CLIPPED)->text_scale
+          = SMALL_TEXT;
       box = first;
     }
   pp_scene_add_text (scene, box, label, ink, flags)->text_scale = size;
@@ -150,7 +159,7 @@ static guint
 add_thin_siblings (const Layout *self, guint node)
 {
   const PpFlame *flame = self->flame;
-  guint parent = flame->nodes[node].parent, end = parent != PP_NONE ? flame->nodes[parent].end : flame->n;
+  guint parent = flame->nodes[node].parent, end = get_siblings_end (flame, node);
   guint last = end - 1;
   while (flame->nodes[last].parent != parent)
     last = flame->nodes[last].parent;
@@ -206,8 +215,8 @@ pp_flame_add (const PpFlame *self, PpScene *scene, cairo_rectangle_t area, const
   /* A shallow tree gets taller rows, with room for a second line. They keep their height while zooming. */
   Layout layout = { self, scene, get_frame, data, .scale = viewport->zoom * area.width / span };
   double least = viewport->export ? 0.85 * line : 1.1 * line;
-  layout.pitch = floor (CLAMP (area.height / count_rows (self, area.width / span), least, 2.6 * line));
-  double content_height = count_rows (self, layout.scale) * layout.pitch;
+  layout.pitch = floor (CLAMP (area.height / count_rows (self, focus, area.width / span), least, 2.6 * line));
+  double content_height = count_rows (self, focus, layout.scale) * layout.pitch;
   area.height = MIN (area.height, content_height + round (line / 4));
   pp_scene_set_plot (scene, area, viewport->zoom * area.width, content_height);
   layout.origin = (PpPoint){ area.x - viewport->scroll.x - start * layout.scale, area.y - round (viewport->scroll.y) };

@@ -12,7 +12,7 @@ typedef struct
   guint n;
   double *starts, *widths; /* by node, in the values' unit; a child never reaches past its parent */
   double total;
-  GArray *widest; /* double, by depth */
+
 } PpFlame;
 
 /* @nodes are depth first, with siblings in descending order of @values. */
