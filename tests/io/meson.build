@@ -1,1 +1,7 @@
-suites += {'io': {'sources': files('real-runs.c'), 'dependencies': io_dep}}
+compare_dep = declare_dependency(
+  link_with: static_library('compare', 'compare.c', dependencies: [support_dep, io_dep]),
+  dependencies: io_dep)
+
+suites += {'io': {
+  'sources': files('damage.c', 'folders.c', 'number.c', 'properties.c', 'real-runs.c', 'saving.c', 'text.c'),
+  'dependencies': compare_dep}}

@@ -1,0 +1,1 @@
+suites += {'ktau': {'sources': files('merge.c'), 'dependencies': compare_dep}}

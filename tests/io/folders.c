@@ -1,0 +1,102 @@
+/* Which files make up a run. */
+#include "io/compare.h"
+
+static const char *
+write_profile (const char *name, const char *metric, int value)
+{
+  g_autofree char *text = g_strdup_printf (
+      "1 templated_functions_MULTI_%s\n# Name\n\"f\" 1 0 %d %d 0 GROUP=\"A\"\n0 aggregates\n", metric, value, value);
+  return pp_test_write (name, text, -1);
+}
+
+static PpLoaded *
+load (const char *const *paths, const PpLoadOptions *options)
+{
+  g_autoptr (GError) error = NULL;
+  PpLoaded *loaded = pp_load (paths, options, &error);
+  g_assert_no_error (error);
+  return loaded;
+}
+#define PATHS(...) ((const char *const[]){ __VA_ARGS__, NULL })
+
+static void
+test_clutter (void)
+{
+  const char *first = write_profile ("run/profile.0.0.0", "TIME", 1),
+             *second = write_profile ("run/profile.7.0.0", "TIME", 2);
+  const char *backup = write_profile ("run/profile.0.0.0~", "TIME", 100),
+             *mean = write_profile ("run/profile.Mean", "TIME", 100);
+  pp_test_write ("run/._profile.0.0.0", "junk", -1);
+  pp_test_write ("run/slurm.1.2.3", "junk", -1);
+  write_profile ("run/dump.0.0.0", "TIME", 100);
+  write_profile ("run/spawn-1/profile.0.0.0", "TIME", 100);
+
+  g_autoptr (PpLoaded) folder = load (PATHS (pp_test_scratch ("run")), NULL);
+  pp_assert_near (pp_test_exclusive (folder->trials->pdata[0], PP_THREAD_TOTAL, "f"), 3);
+  g_assert_cmpint (pp_trial_get_thread_id (folder->trials->pdata[0], 1).node, ==, 7);
+  pp_assert_contains (folder->notes->pdata[0], "Reading profile.*. It also holds dump.*");
+  pp_assert_contains (folder->further->pdata[0], "run/spawn-1");
+
+  g_autoptr (PpLoaded) listed = load (PATHS (first, backup, second, mean), NULL),
+                       stem = load (PATHS (pp_test_scratch ("run/profile")), NULL);
+  g_assert_cmpuint (listed->trials->len, ==, 1);
+  pp_test_assert_same (listed->trials->pdata[0], folder->trials->pdata[0]);
+  pp_test_assert_same (stem->trials->pdata[0], folder->trials->pdata[0]);
+}
+
+static void
+test_metrics (void)
+{
+  write_profile ("run/MULTI__A/profile.0.0.0", "CPU_TIME", 1);
+  write_profile ("run/MULTI__A/profile.1.0.0", "CPU_TIME", 2);
+  write_profile ("run/MULTI__B/profile.0.0.0", "P_WALL_CLOCK_TIME", 3);
+  g_autoptr (PpLoaded) loaded
+      = load (PATHS (pp_test_scratch ("run/MULTI__A"), pp_test_scratch ("run/MULTI__B/")), NULL);
+  g_autoptr (PpTrial) trial = pp_test_repack (loaded->trials->pdata[0]);
+  g_assert_cmpstr (pp_trial_get_metric (trial, 0)->name, ==, "P_WALL_CLOCK_TIME");
+  g_assert_true (isnan (pp_test_exclusive (trial, 1, "f")));
+  pp_assert_near (pp_trial_get_value (trial, PP_THREAD_TOTAL, 0, (PpMeasure){ 0, PP_VALUE_CALLS }), 2);
+  pp_assert_contains (loaded->notes->pdata[0], "1 thread has no file");
+
+  write_profile ("run/MULTI__B/profile.1.0.0", "OTHER", 3);
+  g_autofree char *message = pp_test_dup_load_error (pp_test_scratch ("run"));
+  pp_assert_contains (message, "profile.1.0.0:2: It holds the metric OTHER");
+}
+
+static void
+test_node_without_mpi (void)
+{
+  write_profile ("run/profile.-1.0.0", "TIME", 1);
+  g_autoptr (PpTrial) alone = pp_test_load (pp_test_scratch ("run"));
+  g_assert_cmpint (pp_trial_get_thread_id (alone, 0).node, ==, 0);
+  write_profile ("run/profile.0.0.0", "TIME", 1);
+  g_autofree char *message = pp_test_dup_load_error (pp_test_scratch ("run"));
+  pp_assert_contains (message, "profile.-1.0.0: This process never started MPI");
+}
+
+static void
+test_ranks_apply_to_every_format (void)
+{
+  const char *const runs[] = { "tiny", "heat/merged", "heat/snapshots", "seeds/ppk/tiny.ppk" };
+  for (gsize i = 0; i < G_N_ELEMENTS (runs); i++)
+    {
+      g_autoptr (PpLoaded) some = load (PATHS (pp_test_data (runs[i])), &(PpLoadOptions){ .ranks = "3:1-2" });
+      g_autoptr (PpLoaded) share = load (PATHS (pp_test_data (runs[i])), &(PpLoadOptions){ .share = 1, .n_shares = 2 });
+      g_assert_cmpuint (pp_trial_get_n_threads (some->trials->pdata[0]), ==, 3);
+      g_assert_cmpint (pp_trial_get_thread_id (share->trials->pdata[0], 1).node, ==, 3);
+      g_autoptr (GError) error = NULL;
+      g_assert_null (pp_load (PATHS (pp_test_data (runs[i])), &(PpLoadOptions){ .ranks = "0,9" }, &error));
+      g_assert_cmpstr (error->message, ==, "No profile for rank 9");
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  pp_test_init (&argc, &argv);
+  g_test_add_func ("/folders/clutter", test_clutter);
+  g_test_add_func ("/folders/metrics", test_metrics);
+  g_test_add_func ("/folders/node-without-mpi", test_node_without_mpi);
+  g_test_add_func ("/folders/ranks-apply-to-every-format", test_ranks_apply_to_every_format);
+  return g_test_run ();
+}
