@@ -1,4 +1,5 @@
 #include "model/calls/phases.h"
+#include "model/calls/relations.h"
 #include "model/query/ranking.h"
 #include "support/support.h"
 
@@ -47,6 +48,9 @@ test_enter (void)
   g_autoptr (GError) error = NULL;
   g_assert_false (pp_phase_enter (selection, pp_test_function (selection->trial, "work"), &error));
   g_assert_error (error, PP_ERROR, PP_ERROR_USAGE);
+  g_clear_error (&error);
+  g_assert_false (pp_calls_require (selection, &error));
+  pp_assert_contains (error->message, "whole run");
 }
 
 static void

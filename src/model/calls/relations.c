@@ -20,17 +20,20 @@ pp_calls_require (const PpSelection *selection, GError **error)
       has_samples = pp_kind_is_sampled (kind);
     }
 
+  if ((pp_trial_get_layers (selection->whole) & ~pp_trial_get_layers (selection->trial)) & PP_LAYER_PATHS)
+    return pp_fail (error, PP_ERROR_NO_DATA,
+                    _ ("This part of the run has no call paths. Go back to the whole run to see them."));
   if (pp_selection_follows_samples (selection))
     return pp_fail (error, PP_ERROR_NO_DATA,
-                    _("This run does not say where its samples were taken. Run the program again with TAU_SAMPLING=1 "
-                      "and TAU_EBS_UNWIND=1."));
+                    _ ("This run does not say where its samples were taken. Run the program again with TAU_SAMPLING=1 "
+                       "and TAU_EBS_UNWIND=1."));
   if (has_samples)
     return pp_fail (error, PP_ERROR_NO_DATA,
-                    _("The timers of this run have no call paths. Run the program again with TAU_CALLPATH=1 and "
-                      "TAU_CALLPATH_DEPTH=100, or switch to the samples to see in which timers they were taken."));
+                    _ ("The timers of this run have no call paths. Run the program again with TAU_CALLPATH=1 and "
+                       "TAU_CALLPATH_DEPTH=100, or switch to the samples to see in which timers they were taken."));
   return pp_fail (error, PP_ERROR_NO_DATA,
-                  _("This run has no call paths. Run the program again with TAU_CALLPATH=1 and "
-                    "TAU_CALLPATH_DEPTH=100."));
+                  _ ("This run has no call paths. Run the program again with TAU_CALLPATH=1 and "
+                     "TAU_CALLPATH_DEPTH=100."));
 }
 
 static gboolean

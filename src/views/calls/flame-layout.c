@@ -56,6 +56,16 @@ get_siblings_end (const PpFlame *self, guint node)
   return parent != PP_NONE ? self->nodes[parent].end : self->n;
 }
 
+/* Of @node and its later siblings. */
+static double
+get_rest_width (const PpFlame *self, guint node)
+{
+  guint last = get_siblings_end (self, node) - 1;
+  while (self->nodes[last].parent != self->nodes[node].parent)
+    last = self->nodes[last].parent;
+  return self->starts[last] + self->widths[last] - self->starts[node];
+}
+
 /* The rows that have something to draw at @scale. */
 static guint
 count_rows (const PpFlame *self, guint focus, double scale)
@@ -63,8 +73,10 @@ count_rows (const PpFlame *self, guint focus, double scale)
   guint n_rows = 1, end = focus != PP_NONE ? self->nodes[focus].end : self->n;
   for (guint i = focus != PP_NONE ? focus : 0; i < end;)
     {
-      n_rows = MAX (n_rows, self->nodes[i].depth + 1);
-      i = self->widths[i] * scale >= MIN_WIDTH ? i + 1 : get_siblings_end (self, i);
+      gboolean wide = self->widths[i] * scale >= MIN_WIDTH;
+      if (wide || get_rest_width (self, i) * scale >= MIN_WIDTH)
+        n_rows = MAX (n_rows, self->nodes[i].depth + 1);
+      i = wide ? i + 1 : get_siblings_end (self, i);
     }
   return n_rows;
 }
@@ -159,18 +171,12 @@ static guint
 add_thin_siblings (const Layout *self, guint node)
 {
   const PpFlame *flame = self->flame;
-  guint parent = flame->nodes[node].parent, end = get_siblings_end (flame, node);
-  guint last = end - 1;
-  while (flame->nodes[last].parent != parent)
-    last = flame->nodes[last].parent;
-
-  double width = flame->starts[last] + flame->widths[last] - flame->starts[node];
-  cairo_rectangle_t box = get_box (self, flame->starts[node], width, flame->nodes[node].depth);
+  cairo_rectangle_t box = get_box (self, flame->starts[node], get_rest_width (flame, node), flame->nodes[node].depth);
   const PpTheme *theme = self->scene->theme;
   if (box.width >= 1)
     pp_scene_add_box (self->scene, box, pp_color_mix (pp_palette_get_neutral (theme), theme->background, 0.4))->flags
         = PP_MARK_CLIPPED;
-  return end;
+  return get_siblings_end (flame, node);
 }
 
 static void

@@ -5,6 +5,8 @@
 #include "views/calls/flame-layout.h"
 
 #define MAX_LEGEND_GROUPS 8
+/* Narrower frames have no say in the legend and the notes. */
+#define VISIBLE_SHARE 0.002
 
 typedef enum
 {
@@ -68,10 +70,13 @@ find_matches (Flame *self, const PpSelection *selection)
 }
 
 static gboolean
-is_wide (const Flame *self, guint node)
+is_in_sight (const Flame *self, guint node)
 {
-  return self->flame->widths[node] * 1000
-         >= (self->focus != PP_NONE ? self->flame->widths[self->focus] : self->flame->total);
+  const PpFlame *flame = self->flame;
+  if (self->focus == PP_NONE)
+    return flame->widths[node] >= VISIBLE_SHARE * flame->total;
+  return node < flame->nodes[self->focus].end && flame->nodes[node].end > self->focus
+         && flame->widths[node] >= VISIBLE_SHARE * flame->widths[self->focus];
 }
 
 /* A function's first group that says more than that it is a call path or a timer of the default kind. */
@@ -108,7 +113,7 @@ prepare_colors (Flame *self, const PpSelection *selection)
       const PpCallNode *node = &self->flame->nodes[i];
       if (node->row != PP_NONE)
         self->imbalance[i] = pp_trial_get_imbalance (selection->trial, node->row, self->weight);
-      if (!is_wide (self, i))
+      if (!is_in_sight (self, i))
         continue;
       self->flags |= node->flags;
       self->max_imbalance = fmax (self->max_imbalance, fmin (self->imbalance[i], 4));
@@ -210,12 +215,12 @@ add_key (const Flame *self, const PpSelection *selection, PpScene *scene, cairo_
                                                self->matched, selection->time_unit);
       g_autofree char *share
           = pp_unit_format (&pp_unit_percent, 100 * self->matched / self->flame->total, PP_TIME_AUTO);
-      g_autofree char *label = g_strdup_printf (_("Matches: %s (%s)"), value, share);
+      g_autofree char *label = g_strdup_printf (_ ("Matches: %s (%s)"), value, share);
       pp_chart_add_legend (scene, area, &(PpLegendItem){ label, scene->theme->accent, 0, PP_NONE }, 1);
     }
   else if (self->coloring == BY_IMBALANCE)
     {
-      PpAxis axis = { 1, self->max_imbalance, pp_unit_plain, .title = _("Max/Mean over the threads") };
+      PpAxis axis = { 1, self->max_imbalance, pp_unit_plain, .title = _ ("Max/Mean over the threads") };
       pp_chart_add_scale (scene, area, &axis, pp_calls_get_heat, NULL);
     }
   else if (self->coloring == BY_GROUP)
@@ -234,21 +239,21 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   const Flame *self = data;
   const char *metric = pp_trial_get_metric (selection->trial, selection->measure.metric)->name;
   g_autofree char *title
-      = g_strdup_printf (self->inverted ? _("Inverted flame graph of %s") : _("Flame graph of %s"), metric);
+      = g_strdup_printf (self->inverted ? _ ("Inverted flame graph of %s") : _ ("Flame graph of %s"), metric);
   cairo_rectangle_t area = pp_chart_begin (scene, selection, PP_USES_THREAD | PP_USES_SEARCH, title);
   if (!(self->flame->total > 0))
     {
-      pp_scene_add_text (scene, area,
-                         _("Nothing was measured on this thread."), scene->theme->dim_text, PP_MARK_CENTER);
+      pp_scene_add_text (scene, area, _ ("Nothing was measured on this thread."), scene->theme->dim_text,
+                         PP_MARK_CENTER);
       return;
     }
 
   if (!viewport->export)
     pp_chart_add_note (scene, &area, "%s",
-                       self->focus == PP_NONE ? _("Double-click a frame to give it the whole width.")
-                                              : _("Click the background to see all frames again."));
+                       self->focus == PP_NONE ? _ ("Double-click a frame to give it the whole width.")
+                                              : _ ("Click the background to see all frames again."));
   if (self->flags & PP_NODE_ESTIMATED)
-    pp_chart_add_note (scene, &area, "%s", _("~ marks estimates, joined from call paths of limited depth."));
+    pp_chart_add_note (scene, &area, "%s", _ ("~ marks estimates, joined from call paths of limited depth."));
   pp_calls_note_stand_in (scene, &area, selection, self->weight, self->weight_thread);
   add_key (self, selection, scene, &area);
 
@@ -279,8 +284,8 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
       while (self->flame->nodes[root].parent != PP_NONE)
         root = self->flame->nodes[root].parent;
       g_string_append_c (text, '\n');
-      g_string_append_printf (text, _("%s when called from here:"),
-                                       pp_calls_get_label (selection->trial, self->flame->nodes[root].function));
+      g_string_append_printf (text, _ ("%s when called from here:"),
+                              pp_calls_get_label (selection->trial, self->flame->nodes[root].function));
     }
   pp_calls_append_value (text, selection, (PpMeasure){ metric, PP_VALUE_INCLUSIVE }, self->inclusive[node],
                          to_percent * self->inclusive[node]);
@@ -290,12 +295,12 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
   if (!isnan (self->imbalance[node]) && pp_trial_get_population (selection->trial) > 1)
     {
       g_autofree char *imbalance = pp_format_number (self->imbalance[node]);
-      g_string_append_printf (text, "\n%s: %s", _("Max/Mean"), imbalance);
+      g_string_append_printf (text, "\n%s: %s", _ ("Max/Mean"), imbalance);
     }
   if (at->flags & PP_NODE_ESTIMATED)
-    g_string_append_printf (text, "\n%s", _("Estimated from call paths of limited depth."));
+    g_string_append_printf (text, "\n%s", _ ("Estimated from call paths of limited depth."));
   if (at->flags & PP_NODE_FOLDED)
-    g_string_append_printf (text, "\n%s", _("What it calls is counted further up."));
+    g_string_append_printf (text, "\n%s", _ ("What it calls is counted further up."));
   return g_string_free (text, FALSE);
 }
 
@@ -314,20 +319,31 @@ find_next (gconstpointer data, const PpSelection *selection, const PpScene *scen
 }
 
 static const char *const colorings[]
-    = { "function", N_("By Function"), "group", N_("By Group"), "imbalance", N_("By Imbalance"), NULL };
+    = { "function", N_ ("By Function"), "group", N_ ("By Group"), "imbalance", N_ ("By Imbalance"), NULL };
 
 static const PpViewOption options[] = {
   { .key = "inverted",
-    .label = N_("Inverted"), .type = PP_OPTION_TOGGLE, .fallback = "0", .changed = pp_flame_forget_focus },
-    { .key = "color", .label = N_("Color"), .type = PP_OPTION_CHOICE, .fallback = "function", .choices = colorings },
-      PP_OPTION_ROLL_UP,
-      { NULL },
-  };
+    .label = N_ ("Inverted"),
+    .type = PP_OPTION_TOGGLE,
+    .fallback = "0",
+    .changed = pp_flame_forget_focus },
+  { .key = "color", .label = N_ ("Color"), .type = PP_OPTION_CHOICE, .fallback = "function", .choices = colorings },
+  PP_OPTION_ROLL_UP,
+  { NULL },
+};
 
 const PpView pp_view_flame = {
   .name = "flame",
-  .title = N_("Flame Graph"), .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SEARCH,
-               .options = options, .tabulate = tabulate, .prepare = prepare, .free = flame_free,
-               .navigation = PP_NAVIGATE_ZOOM_X, .max_zoom = PP_FLAME_MAX_ZOOM, .layout = layout, .describe = describe,
-               .click = click, .find_next = find_next,
-  };
+  .title = N_ ("Flame Graph"),
+  .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SEARCH,
+  .options = options,
+  .tabulate = tabulate,
+  .prepare = prepare,
+  .free = flame_free,
+  .navigation = PP_NAVIGATE_ZOOM_X,
+  .max_zoom = PP_FLAME_MAX_ZOOM,
+  .layout = layout,
+  .describe = describe,
+  .click = click,
+  .find_next = find_next,
+};
