@@ -73,12 +73,22 @@ pp_drop_button_new (const char *name)
   return button;
 }
 
+/* A list takes the least width that its rows allow, which for a label that can be shortened is almost none. */
+static void
+claim_width (GtkLabel *label)
+{
+  int length = (int)g_utf8_strlen (gtk_label_get_text (label), -1), limit = gtk_label_get_max_width_chars (label);
+  gtk_label_set_ellipsize (label, length > limit ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE);
+  gtk_label_set_width_chars (label, length > limit ? limit : -1);
+}
+
 static void
 set_up_string (GtkListItemFactory *factory, GtkListItem *item, gpointer max_characters)
 {
   GtkWidget *label = pp_short_label_new ("", GPOINTER_TO_INT (max_characters));
   GtkExpression *object = gtk_property_expression_new (GTK_TYPE_LIST_ITEM, NULL, "item");
   gtk_expression_bind (gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, object, "string"), label, "label", item);
+  g_signal_connect (label, "notify::label", G_CALLBACK (claim_width), NULL);
   gtk_list_item_set_child (item, label);
 }
 

@@ -1,6 +1,7 @@
 #include "app/desktop.h"
 
 #include "app/job.h"
+#include "app/panes/widgets/cell.h"
 #include "app/toolkit.h"
 
 #include <gdk/x11/gdkx.h>
@@ -8,14 +9,6 @@
 #include <sys/prctl.h>
 
 #define PATIENCE (90 * G_TIME_SPAN_SECOND)
-
-/* Fontconfig and GTK keep caches and singletons for the life of the process, which LeakSanitizer cannot follow. */
-const char *__lsan_default_suppressions (void);
-const char *
-__lsan_default_suppressions (void)
-{
-  return "leak:libfontconfig\nleak:libX11\nleak:libXi\n";
-}
 
 static void
 end_with_parent (gpointer unused)
@@ -116,6 +109,8 @@ is_of_type (GtkWidget *widget, gconstpointer type)
 static gboolean
 has_text (GtkWidget *widget, gconstpointer text)
 {
+  if (PP_IS_CELL (widget))
+    return g_strcmp0 (pp_cell_get_text (PP_CELL (widget)), text) == 0;
   return GTK_IS_LABEL (widget) && g_str_equal (gtk_label_get_text (GTK_LABEL (widget)), text);
 }
 

@@ -1,14 +1,26 @@
 /* The README's walks through the window, with a real pointer. */
 #include "app/drive.h"
 
+#include "model/prefix.h"
+
 #define assert_view(window, name)                                                                                      \
   pp_wait_until (g_strcmp0 (pp_session_get_view (pp_test_get_session (window)), name) == 0)
 #define assert_shown(window, text) pp_wait_until (pp_test_find_text (window, text) != NULL)
 #define assert_drawn(window, text) pp_wait_until (pp_test_find_mark (window, text) != NULL)
 
+/* The example is sought beside the running program, and tests are built one folder below the real one. */
+static void
+link_examples (void)
+{
+  g_autofree char *path = pp_prefix_dup_path ("paraprof/examples", "examples");
+  if (!g_file_test (path, G_FILE_TEST_EXISTS))
+    g_assert_no_errno (symlink ("../examples", path));
+}
+
 static void
 test_open (void)
 {
+  link_examples ();
   GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
   pp_assert_contains (gtk_window_get_title (GTK_WINDOW (window)), "tiny");
   assert_shown (window, "PAPI_FP_INS");
@@ -57,11 +69,12 @@ test_drill_down (void)
   pp_test_choose (window, "Forward", NULL);
   assert_view (window, "function");
   pp_test_choose (window, "Routines", "Thread", NULL);
-  pp_test_type (window, "1\n");
+  pp_test_type (window, "1");
+  pp_test_press (window, "Return");
   pp_wait_until (pp_test_get_selection (window)->thread == 1);
 
   pp_test_choose (window, "Show Values as Percent", "Sort Order", "By Name or N,C,T", NULL);
-  assert_drawn (window, "50 %");
+  assert_drawn (window, "50.0 %");
   g_assert_cmpint (pp_test_get_selection (window)->sort, ==, PP_SORT_NAME);
   pp_test_press (window, "ctrl+f");
   pp_test_type (window, "barr");
@@ -85,7 +98,9 @@ test_legend (void)
   pp_test_choose (window, "Windows", "Function Legend", NULL);
   assert_view (window, "function-legend");
   GtkWidget *list = pp_test_find_type (pp_test_find_type (window, GTK_TYPE_NOTEBOOK), GTK_TYPE_LIST_VIEW);
-  pp_test_click (pp_test_find_type (list, GTK_TYPE_CHECK_BUTTON), GDK_BUTTON_PRIMARY, 1);
+  assert_shown (list, "io");
+  GtkWidget *row = gtk_widget_get_parent (pp_test_find_text (list, "io"));
+  pp_test_click (pp_test_find_type (row, GTK_TYPE_CHECK_BUTTON), GDK_BUTTON_PRIMARY, 1);
   pp_wait_until (!is_shown (window, "io"));
 
   pp_test_choose (window, "Windows", "Group Legend", "Overview", NULL);
@@ -156,7 +171,7 @@ test_callers (void)
   GtkWidget *window = pp_test_open_window (pp_test_data ("heat/callpath"));
   pp_test_click_mark (window, "MPI_Barrier()", GDK_BUTTON_PRIMARY, 1);
   pp_wait_until (g_strcmp0 (pp_test_get_function (window), "MPI_Barrier()") == 0);
-  assert_shown (window, "Called by");
+  assert_shown (window, "Called By");
   assert_shown (window, "step");
   pp_test_choose (window, "checkpoint", NULL);
   pp_wait_until (g_strcmp0 (pp_test_get_function (window), "checkpoint") == 0);

@@ -63,7 +63,7 @@ test_keyboard (void)
 {
   GtkWidget *window = pp_test_open_window (pp_test_data ("heat/flat"));
   pp_test_press (window, "ctrl+2");
-  gtk_widget_grab_focus (GTK_WIDGET (pp_test_get_canvas (window)));
+  pp_wait_until (gtk_widget_is_focus (GTK_WIDGET (pp_test_get_canvas (window))));
   pp_test_press (window, "Down space");
   pp_wait_until (pp_test_get_function (window) != NULL);
   guint first = pp_test_get_selection (window)->function;
@@ -72,6 +72,47 @@ test_keyboard (void)
   g_assert_cmpuint (pp_test_get_selection (window)->function, !=, first);
   pp_test_press (window, "alt+Left");
   pp_wait_until (pp_test_get_selection (window)->function == first);
+  pp_test_close_window (window);
+}
+
+static void
+test_lasso (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_activate (window, "view::scatter");
+  GtkWidget *canvas = GTK_WIDGET (pp_test_get_canvas (window));
+  cairo_rectangle_t plot = pp_canvas_get_scene (PP_CANVAS (canvas))->plot;
+  pp_test_point_at (canvas, plot.x, plot.y);
+  pp_test_hold_button (window, TRUE);
+  pp_test_point_at (canvas, plot.x + plot.width / 2, plot.y);
+  pp_test_point_at (canvas, plot.x + plot.width / 2, plot.y + plot.height);
+  pp_test_point_at (canvas, plot.x, plot.y + plot.height);
+  pp_test_hold_button (window, FALSE);
+  pp_wait_until (pp_trial_get_n_threads (pp_test_get_selection (window)->trial) == 2);
+
+  pp_test_choose (window, "Show the Whole Run", NULL);
+  pp_wait_until (pp_trial_get_n_threads (pp_test_get_selection (window)->trial) == 4);
+  pp_test_close_window (window);
+}
+
+static void
+test_close_trial (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  PpSession *session = pp_test_get_session (window);
+  g_autoptr (PpTrial) second = pp_test_trial ("thread 0 0 0\nmain; 1 0 5 5\n");
+  pp_session_add_trial (session, second);
+  pp_test_activate (window, "view::routines");
+  pp_test_activate (window, "pin");
+  pp_test_activate (window, "close-trial");
+  g_assert_nonnull (pp_test_find_mark (window, "work"));
+  pp_test_choose (window, "Overview", NULL);
+  g_assert_nonnull (pp_test_find_mark (window, "work"));
+  while (pp_session_can_go (session, -1))
+    {
+      pp_session_go (session, -1);
+      g_assert_true (pp_test_get_selection (window)->whole != second);
+    }
   pp_test_close_window (window);
 }
 
@@ -162,6 +203,8 @@ main (int argc, char **argv)
   g_test_add_func ("/window/pinned-tab", test_pinned_tab);
   g_test_add_func ("/window/own-window", test_own_window);
   g_test_add_func ("/window/keyboard", test_keyboard);
+  g_test_add_func ("/window/lasso", test_lasso);
+  g_test_add_func ("/window/close-trial", test_close_trial);
   g_test_add_func ("/window/damaged", test_damaged);
   g_test_add_func ("/window/monitor", test_monitor);
   g_test_add_func ("/window/save", test_save);

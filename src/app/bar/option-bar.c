@@ -58,7 +58,7 @@ on_toggled (GtkWidget *check)
 static GtkWidget *
 new_toggle (const PpViewOption *option)
 {
-  GtkWidget *check = gtk_check_button_new_with_label (_(option->label));
+  GtkWidget *check = gtk_check_button_new_with_label (_ (option->label));
   g_signal_connect (check, "toggled", G_CALLBACK (on_toggled), NULL);
   return check;
 }
@@ -126,13 +126,13 @@ list_choices (const PpViewOption *option, const PpSelection *selection)
   if (option->type == PP_OPTION_METRIC)
     {
       g_strv_builder_add (choices, "");
-      g_strv_builder_add (choices, _("Selected Metric"));
+      g_strv_builder_add (choices, _ ("Selected Metric"));
       for (guint i = 0; i < 2 * pp_trial_get_n_metrics (selection->trial); i++)
         g_strv_builder_add (choices, pp_trial_get_metric (selection->trial, i / 2)->name);
     }
   else
     for (guint i = 0; option->choices[i] != NULL; i++)
-      g_strv_builder_add (choices, i % 2 == 0 ? option->choices[i] : _(option->choices[i]));
+      g_strv_builder_add (choices, i % 2 == 0 ? option->choices[i] : _ (option->choices[i]));
   return g_strv_builder_end (choices);
 }
 
@@ -185,7 +185,7 @@ show_option (GtkWidget *widget)
 }
 
 static GtkWidget *
-new_widget (PpSession *session, const PpViewOption *option)
+new_widget (PpSession *session, const PpView *view, const PpViewOption *option)
 {
   if (option->type == PP_OPTION_TOGGLE)
     return new_toggle (option);
@@ -193,7 +193,7 @@ new_widget (PpSession *session, const PpViewOption *option)
     return new_slider (option);
   if (option->type != PP_OPTION_FUNCTION)
     return new_drop_down ();
-  GtkWidget *picker = pp_function_picker_new (session, _("Default"));
+  GtkWidget *picker = pp_function_picker_new (session, view->uses & PP_USES_FUNCTION ? _ ("Automatic") : _ ("None"));
   g_signal_connect (picker, "picked", G_CALLBACK (store), NULL);
   return picker;
 }
@@ -217,16 +217,16 @@ append_labelled (GtkWidget *bar, const char *text, GtkWidget *widget)
 }
 
 static void
-append_option (GtkWidget *bar, PpSession *session, const PpViewOption *option)
+append_option (GtkWidget *bar, PpSession *session, const PpView *view, const PpViewOption *option)
 {
   Control *control = g_new (Control, 1);
-  *control = (Control){ g_object_ref (session), option, new_widget (session, option) };
+  *control = (Control){ g_object_ref (session), option, new_widget (session, view, option) };
   g_object_set_data_full (G_OBJECT (control->widget), "control", control, control_free);
   follow (bar, control->widget, session, show_option);
   if (option->type == PP_OPTION_TOGGLE)
     pp_wrap_box_append (bar, control->widget);
   else
-    append_labelled (bar, _(option->label), control->widget);
+    append_labelled (bar, _ (option->label), control->widget);
 }
 
 /* The function */
@@ -253,21 +253,30 @@ on_function_picked (PpSession *session, const char *name)
 static void
 append_function (GtkWidget *bar, PpSession *session)
 {
-  GtkWidget *picker = pp_function_picker_new (session, _("Default"));
+  GtkWidget *picker = pp_function_picker_new (session, _ ("Automatic"));
   g_signal_connect_object (picker, "picked", G_CALLBACK (on_function_picked), session, G_CONNECT_SWAPPED);
   g_object_set_data_full (G_OBJECT (picker), "session", g_object_ref (session), g_object_unref);
   follow (bar, picker, session, show_function);
-  append_labelled (bar, _("Function"), picker);
+  append_labelled (bar, _ ("Function"), picker);
 }
 
 static void
 append_zoom (GtkWidget *bar)
 {
   GtkBox *box = g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
-  gtk_box_append (box, pp_icon_button_new ("zoom-out-symbolic", _("Zoom Out"), "win.zoom-out"));
-  gtk_box_append (box, pp_icon_button_new ("zoom-fit-best-symbolic", _("Zoom to Fit"), "win.zoom-fit"));
-  gtk_box_append (box, pp_icon_button_new ("zoom-in-symbolic", _("Zoom In"), "win.zoom-in"));
+  gtk_box_append (box, pp_icon_button_new ("zoom-out-symbolic", _ ("Zoom Out"), "win.zoom-out"));
+  gtk_box_append (box, pp_icon_button_new ("zoom-fit-best-symbolic", _ ("Zoom to Fit"), "win.zoom-fit"));
+  gtk_box_append (box, pp_icon_button_new ("zoom-in-symbolic", _ ("Zoom In"), "win.zoom-in"));
   pp_wrap_box_append (bar, GTK_WIDGET (box));
+}
+
+static gboolean
+picks_functions (const PpView *view)
+{
+  for (const PpViewOption *option = view->options; option != NULL && option->key != NULL; option++)
+    if (option->type == PP_OPTION_FUNCTION)
+      return TRUE;
+  return FALSE;
 }
 
 GtkWidget *
@@ -278,10 +287,10 @@ pp_option_bar_new (PpSession *session, const PpView *view)
     return NULL;
   GtkWidget *bar = pp_wrap_box_new ();
   gtk_widget_add_css_class (bar, "option-bar");
-  if (view->uses & PP_USES_FUNCTION)
+  if (view->uses & PP_USES_FUNCTION && !picks_functions (view))
     append_function (bar, session);
   for (const PpViewOption *option = view->options; option != NULL && option->key != NULL; option++)
-    append_option (bar, session, option);
+    append_option (bar, session, view, option);
   if (zooms)
     append_zoom (bar);
   return bar;

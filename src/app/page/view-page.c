@@ -17,6 +17,7 @@ struct _PpViewPage
   PpSession *session;
   const PpView *view;
   gboolean as_table;
+  gboolean owes_focus; /* it was asked to take the focus before its content was there */
   PpJob *job;
   PpSelection *asked; /* what the last job was given */
   guint busy_timer;
@@ -74,7 +75,7 @@ on_context_menu (PpViewPage *self, guint function, int thread, double x, double 
 static GtkWidget *
 add_content (PpViewPage *self, GtkWidget *content)
 {
-  pp_widget_set_accessible_name (content, _(self->view->title));
+  pp_widget_set_accessible_name (content, _ (self->view->title));
   g_signal_connect_swapped (content, "context-menu", G_CALLBACK (on_context_menu), self);
   gtk_stack_add_child (GTK_STACK (self->stack), content);
   return content;
@@ -90,8 +91,10 @@ bring_to_front (PpViewPage *self, GtkWidget *content)
   if (self->table != NULL && content != self->table)
     pp_table_pane_set_table (PP_TABLE_PANE (self->table), NULL);
   gtk_stack_set_visible_child (GTK_STACK (self->stack), content);
-  if (gtk_widget_get_mapped (content) && gtk_root_get_focus (gtk_widget_get_root (content)) == NULL)
+  if (self->owes_focus && content != self->message && gtk_widget_get_mapped (content)
+      && !GTK_IS_EDITABLE (gtk_root_get_focus (gtk_widget_get_root (content))))
     gtk_widget_grab_focus (content);
+  self->owes_focus = FALSE;
   g_signal_emit (self, updated_signal, 0);
 }
 
@@ -109,9 +112,10 @@ show_result (gpointer owner, gpointer input, gpointer result, const GError *erro
   PpViewPage *self = owner;
   g_autoptr (PpPrepared) prepared = result;
   if (prepared == NULL)
-    show_message (self, g_error_matches (error, PP_ERROR, PP_ERROR_NO_DATA)
-                  ? _("Nothing to Show Here")
-                  : _("This View Could Not Be Made"), error->message);
+    show_message (self,
+                  g_error_matches (error, PP_ERROR, PP_ERROR_NO_DATA) ? _ ("Nothing to Show Here")
+                                                                      : _ ("This View Could Not Be Made"),
+                  error->message);
   else if (prepared->table != NULL)
     {
       if (self->table == NULL)
@@ -204,7 +208,7 @@ static void
 on_cancel (PpViewPage *self)
 {
   forget_request (self);
-  show_message (self, _("Cancelled"), _("Change the selection to try again."));
+  show_message (self, _ ("Cancelled"), _ ("Change the selection to try again."));
 }
 
 const PpView *
@@ -235,6 +239,7 @@ void
 pp_view_page_set_as_table (PpViewPage *self, gboolean as_table)
 {
   self->as_table = as_table;
+  self->owes_focus = TRUE;
   forget_request (self);
   follow_session (self);
 }
@@ -251,7 +256,9 @@ pp_view_page_find_next (PpViewPage *self)
 static gboolean
 pp_view_page_grab_focus (GtkWidget *widget)
 {
-  return gtk_widget_grab_focus (gtk_stack_get_visible_child (GTK_STACK (PP_VIEW_PAGE (widget)->stack)));
+  PpViewPage *self = PP_VIEW_PAGE (widget);
+  self->owes_focus = TRUE;
+  return gtk_widget_grab_focus (gtk_stack_get_visible_child (GTK_STACK (self->stack)));
 }
 
 static void

@@ -38,12 +38,12 @@ static const struct
   const char *name, *title;
   GtkWidget *(*new_page) (PpSession *session);
 } panes[] = {
-  { "statistics-text", N_("Statistics Text"), new_statistics_text },
-    { "function-legend", N_("Function Legend"), pp_function_legend_new },
-      { "group-legend", N_("Group Legend"), pp_group_legend_new },
-        { "event-legend", N_("User Event Legend"), pp_event_legend_new },
-          { "source", N_("Source"), pp_source_pane_new },
-        };
+  { "statistics-text", N_ ("Statistics Text"), new_statistics_text },
+  { "function-legend", N_ ("Function Legend"), pp_function_legend_new },
+  { "group-legend", N_ ("Group Legend"), pp_group_legend_new },
+  { "event-legend", N_ ("User Event Legend"), pp_event_legend_new },
+  { "source", N_ ("Source"), pp_source_pane_new },
+};
 
 static GtkWidget *
 new_page (PpSession *session, const char *name, const char **title, GError **error)
@@ -51,13 +51,13 @@ new_page (PpSession *session, const char *name, const char **title, GError **err
   for (guint i = 0; i < G_N_ELEMENTS (panes); i++)
     if (g_str_equal (panes[i].name, name))
       {
-        *title = _(panes[i].title);
+        *title = _ (panes[i].title);
         return panes[i].new_page (session);
       }
   const PpView *view = pp_view_find (name, error);
   if (view == NULL)
     return NULL;
-  *title = _(view->title);
+  *title = _ (view->title);
   return pp_view_page_new (session, view);
 }
 
@@ -153,8 +153,8 @@ new_tab_label (Tab *tab, const char *title)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
   tab->pin = g_object_new (GTK_TYPE_IMAGE, "icon-name", "view-pin-symbolic", "tooltip-text",
-                           _("This tab has a selection of its own"), NULL);
-  tab->close = pp_icon_button_new ("window-close-symbolic", _("Close Tab"), NULL);
+                           _ ("This tab has a selection of its own"), NULL);
+  tab->close = pp_icon_button_new ("window-close-symbolic", _ ("Close Tab"), NULL);
   gtk_box_append (GTK_BOX (box), tab->pin);
   gtk_box_append (GTK_BOX (box), gtk_label_new (title));
   gtk_box_append (GTK_BOX (box), tab->close);
@@ -200,6 +200,7 @@ on_show_view (PpTabs *self, const char *name)
 {
   g_autoptr (GError) error = NULL;
   Tab *tab = find_tab (self, name, pp_session_get_pinned (self->session));
+  const Tab *before = get_front (self);
   self->following = TRUE;
   if (tab == NULL)
     tab = add_tab (self, name, &error);
@@ -208,6 +209,8 @@ on_show_view (PpTabs *self, const char *name)
   else
     pp_session_notify (self->session, error->message);
   self->following = FALSE;
+  if (tab != NULL && tab != before)
+    gtk_widget_grab_focus (tab->page);
   announce (self);
 }
 
@@ -270,16 +273,16 @@ static GtkWidget *
 new_buttons (void)
 {
   static const char *const toggles[][3] = {
-    { "view-list-symbolic", N_("Show as Table"), "win.as-table" },
-      { "view-pin-symbolic", N_("Pin Tab to Its Own Selection"), "win.pin" },
-    };
+    { "view-list-symbolic", N_ ("Show as Table"), "win.as-table" },
+    { "view-pin-symbolic", N_ ("Pin Tab to Its Own Selection"), "win.pin" },
+  };
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
   for (guint i = 0; i < G_N_ELEMENTS (toggles); i++)
     {
       GtkWidget *button = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "icon-name", toggles[i][0], "tooltip-text",
-                                        _(toggles[i][1]), "action-name", toggles[i][2], "has-frame", FALSE, "valign",
-                                           GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
-      pp_widget_set_accessible_name (button, _(toggles[i][1]));
+                                        _ (toggles[i][1]), "action-name", toggles[i][2], "has-frame", FALSE, "valign",
+                                        GTK_ALIGN_CENTER, "focus-on-click", FALSE, NULL);
+      pp_widget_set_accessible_name (button, _ (toggles[i][1]));
       gtk_box_append (GTK_BOX (box), button);
     }
   return box;

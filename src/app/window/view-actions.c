@@ -121,6 +121,7 @@ show_inspector (PpWindow *self, GVariant *state)
   if (self->inspector == NULL && g_variant_get_boolean (state))
     {
       self->inspector = pp_inspector_new (self->session);
+      gtk_widget_add_css_class (self->inspector, "side-panel");
       gtk_paned_set_end_child (self->right, self->inspector);
     }
   if (self->inspector != NULL)
