@@ -8,6 +8,8 @@ static const PpFormat *const formats[] = {
   &pp_format_snapshots, /* snapshot.N.C.T */
   &pp_format_pprof,     /* pprof -d */
   &pp_format_ktau,      /* Kprofile* Tprofile* */
+  &pp_format_otf2,      /* traces.otf2 */
+  &pp_format_trace,     /* tautrace.N.C.T.trc, tau.trc */
 };
 
 GStrv
@@ -29,7 +31,7 @@ pp_format_find (const char *name, GError **error)
 
   g_auto (GStrv) names = pp_load_list_formats ();
   g_autofree char *list = g_strjoinv (", ", names);
-  pp_fail (error, PP_ERROR_USAGE, _("There is no format “%s”. The formats are: %s"), name, list);
+  pp_fail (error, PP_ERROR_USAGE, _ ("There is no format “%s”. The formats are: %s"), name, list);
   return NULL;
 }
 
@@ -84,7 +86,7 @@ pp_format_read (const PpFormat *self, PpReading *reading, const char *name, GErr
 
   PpTrial *trial = NULL;
   if (reading->found_unwanted && !reading->found_wanted)
-    pp_fail (error, PP_ERROR_NO_DATA, _("No profile for any of the ranks asked for"));
+    pp_fail (error, PP_ERROR_NO_DATA, _ ("No profile for any of the ranks asked for"));
   else
     trial = pp_builder_finish (builder, name, error);
   if (trial == NULL)

@@ -4,6 +4,7 @@
 
 #include "model/derive/derive.h"
 #include "model/text.h"
+#include "model/trace/query/profile.h"
 
 /* The position of @word among the @words that the option @kind takes, or -1. */
 static int
@@ -155,6 +156,8 @@ choose_option (PpSelection *self, const char *setting, GError **error)
 gboolean
 pp_selection_choose (PpSelection *self, const PpChoices *choices, GError **error)
 {
+  if (!pp_selection_choose_time_range (self, choices->from, choices->to, error))
+    return FALSE;
   for (char **definition = choices->derive; definition != NULL && *definition != NULL; definition++)
     if (!derive (self, *definition, error))
       return FALSE;

@@ -66,7 +66,8 @@ typedef struct
   char *layer;    /* timers, samples, kernel, paths, all */
   char *filter;   /* becomes the search */
   char *group;
-  char **options; /* KEY=VALUE */
+  char *from, *to; /* a time range of a trace: "1.5", "250ms" */
+  char **options;  /* KEY=VALUE */
 } PpChoices;
 
 /* A wrong name is a PP_ERROR_USAGE that suggests the nearest right one. */

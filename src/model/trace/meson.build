@@ -1,1 +1,15 @@
-model_sources += files()
+model_sources += files(
+  'heap.c',
+  'index.c',
+  'trace.c',
+  'track.c',
+  'query/calls.c',
+  'query/profile.c',
+  'query/range.c',
+  'query/raster.c',
+  'query/replay.c',
+  'record/pairing.c',
+  'record/recorder.c',
+  'record/recording.c',
+  'record/summarize.c',
+)
