@@ -1,5 +1,6 @@
 views_sources = files('export.c', 'paint.c', 'palette.c', 'scene.c', 'type.c', 'view.c')
 subdir('parts')
+subdir('analysis')
 subdir('calls')
 subdir('charts')
 

@@ -21,6 +21,10 @@ extern const PpView pp_view_context_events;
 extern const PpView pp_view_phases;
 extern const PpView pp_view_snapshots;
 extern const PpView pp_view_metadata;
+extern const PpView pp_view_findings;
+extern const PpView pp_view_diff;
+extern const PpView pp_view_diff_flame;
+extern const PpView pp_view_scaling;
 
 static const PpView *const views[] = {
   &pp_view_overview,
@@ -41,6 +45,10 @@ static const PpView *const views[] = {
   &pp_view_phases,
   &pp_view_snapshots,
   &pp_view_metadata,
+  &pp_view_findings,
+  &pp_view_diff,
+  &pp_view_diff_flame,
+  &pp_view_scaling,
   NULL,
 };
 

@@ -39,7 +39,11 @@ add_side (PpDiff *self, guint side, PpChange *by_entry, guint8 *weighty)
       guint entry = self->sides->entries[side][row->index];
       by_entry[entry].functions[side] = row->index;
       by_entry[entry].values[side] = row->value;
-      weighty[entry] |= !row->negligible;
+      if (row->negligible)
+        continue;
+      weighty[entry] = TRUE;
+      self->min = fmin (self->min, row->value);
+      self->max = fmax (self->max, row->value);
     }
   self->totals[side] = get_total (selection, ranked);
 }
@@ -128,5 +132,6 @@ pp_diff_describe_totals (const PpDiff *self, PpTimeUnit time_unit)
   g_autofree char *growth = pp_unit_format_change (
       &pp_unit_percent, 100 * pp_get_growth (self->totals[PP_BEFORE], self->totals[PP_AFTER]), time_unit);
   return g_strdup_printf (is_narrowed (selection) ? _ ("These functions: %s before, %s after (%s).")
-                                                  : _ ("Whole run: %s before, %s after (%s)."), before, after, growth);
+                                                  : _ ("Whole run: %s before, %s after (%s)."),
+                          before, after, growth);
 }

@@ -41,6 +41,7 @@ typedef struct
   /* The whole of the metric; or, with a search or a filter, the sum over the functions that are left. NAN for a rate.
    */
   double totals[2];
+  double min, max; /* of 0 and the values, apart from rates over negligible time */
 } PpDiff;
 
 PpDiff *pp_diff_new (const PpSelection *selection, GError **error);
