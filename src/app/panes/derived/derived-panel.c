@@ -86,13 +86,22 @@ get_argument (GtkDropDown *argument)
   return item != NULL ? gtk_string_object_get_string (item) : NULL;
 }
 
+/* The last item is the number of calls, which is a word of the language and no metric. */
+static char *
+dup_operand (GtkDropDown *argument)
+{
+  guint n = g_list_model_get_n_items (gtk_drop_down_get_model (argument));
+  return gtk_drop_down_get_selected (argument) == n - 1 ? g_strdup ("calls")
+                                                        : pp_derive_dup_quoted (get_argument (argument));
+}
+
 static void
 write_expression (PpDerivedPanel *self)
 {
   if (self->listing || get_argument (self->first) == NULL || get_argument (self->second) == NULL)
     return;
-  g_autofree char *first = pp_derive_dup_quoted (get_argument (self->first));
-  g_autofree char *second = pp_derive_dup_quoted (get_argument (self->second));
+  g_autofree char *first = dup_operand (self->first);
+  g_autofree char *second = dup_operand (self->second);
   g_autofree char *text
       = g_strdup_printf ("%s %c %s", first, "+-*/"[gtk_drop_down_get_selected (self->operation)], second);
   gtk_editable_set_text (GTK_EDITABLE (self->expression), text);
@@ -192,6 +201,7 @@ list_arguments (GtkDropDown *argument, const PpTrial *trial, guint fallback)
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
   for (guint metric = 0; metric < pp_trial_get_n_metrics (trial); metric++)
     gtk_string_list_append (names, pp_trial_get_metric (trial, metric)->name);
+  gtk_string_list_append (names, "calls");
   gtk_drop_down_set_model (argument, G_LIST_MODEL (names));
   gtk_drop_down_set_selected (argument, kept != PP_NONE ? kept : fallback);
 }
@@ -207,11 +217,12 @@ follow (PpPane *pane, const PpSelection *selection, const PpSelection *before)
   if (selection == NULL)
     return;
 
-  /* A counter over the time, to begin with. */
+  /* To begin with, a counter over the time; or the only metric over the calls. */
   guint time = pp_trial_get_time_metric (selection->whole);
+  gboolean is_alone = pp_trial_get_n_metrics (selection->whole) == 1;
   self->listing = TRUE;
-  list_arguments (self->first, selection->whole, time == 0 && pp_trial_get_n_metrics (selection->whole) > 1);
-  list_arguments (self->second, selection->whole, time != PP_NONE ? time : 0);
+  list_arguments (self->first, selection->whole, time == 0 && !is_alone ? 1 : 0);
+  list_arguments (self->second, selection->whole, time != PP_NONE && !is_alone ? time : 1);
   self->listing = FALSE;
   list_offers (self, selection->whole);
   check_expression (self);

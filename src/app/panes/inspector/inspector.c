@@ -155,7 +155,11 @@ show_report (PpInspector *self)
   if (report == NULL)
     return;
 
-  gtk_label_set_text (self->title, report->title);
+  /* A long name breaks between its words: at these zero-width spaces. */
+  g_autoptr (GString) title = g_string_new (report->title);
+  g_string_replace (title, "::", "::\u200b", 0);
+  g_string_replace (title, "_", "_\u200b", 0);
+  gtk_label_set_text (self->title, title->str);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), report->tooltip);
   gtk_label_set_text (self->position, report->position != NULL ? report->position : "");
   gtk_widget_set_visible (self->source, report->position != NULL);

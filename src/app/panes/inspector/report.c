@@ -63,6 +63,24 @@ format_value (const PpReport *self, PpValue value, double number)
   return pp_unit_format (&unit, number, self->selection->time_unit);
 }
 
+/* The calls of a sample are how often it was taken. */
+static gboolean
+counts_samples (const PpReport *self, guint function)
+{
+  PpKind kind = pp_trial_get_function (self->selection->trial, function)->routine->kind;
+  return kind == PP_KIND_SAMPLE || kind == PP_KIND_CONTEXT || kind == PP_KIND_UNWIND;
+}
+
+static char *
+format_count (const PpReport *self, guint function, double count)
+{
+  g_autofree char *number = pp_format_number (count);
+  gulong n = count == 1 ? 1 : 2;
+  if (counts_samples (self, function))
+    return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s sample", "%s samples", n), number);
+  return g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s call", "%s calls", n), number);
+}
+
 static char *
 format_on_thread (const PpReport *self, int thread, PpValue value)
 {
@@ -90,17 +108,28 @@ dup_caption (const PpSelection *selection, const char *what)
   return g_strdup_printf ("%s · %s", what, thread);
 }
 
+/* The selected value is the report's figure already. */
+static void
+add_value (PpReport *self, PpReportSection *section, PpValue value)
+{
+  if (value != self->selection->measure.value)
+    add_line (section, pp_value_get_label (value), format_on_thread (self, self->selection->thread, value));
+}
+
 static void
 add_numbers (PpReport *self, const PpFunction *function)
 {
-  static const PpValue values[]
-      = { PP_VALUE_EXCLUSIVE, PP_VALUE_INCLUSIVE, PP_VALUE_CALLS, PP_VALUE_INCLUSIVE_PER_CALL };
   const PpSelection *selection = self->selection;
   PpReportSection *section = add_section (self, NULL);
-  gboolean is_rate = !pp_trial_get_metric (selection->trial, selection->measure.metric)->unit.additive;
-  for (guint i = 0; i < G_N_ELEMENTS (values); i++)
-    if (values[i] != selection->measure.value && !(is_rate && values[i] == PP_VALUE_INCLUSIVE_PER_CALL))
-      add_line (section, pp_value_get_label (values[i]), format_on_thread (self, selection->thread, values[i]));
+  gboolean is_sample = counts_samples (self, selection->function);
+  double calls = pp_trial_get_value (selection->trial, selection->thread, selection->function,
+                                     (PpMeasure){ selection->measure.metric, PP_VALUE_CALLS });
+
+  add_value (self, section, PP_VALUE_EXCLUSIVE);
+  add_value (self, section, PP_VALUE_INCLUSIVE);
+  add_line (section, is_sample ? _ ("Samples") : pp_value_get_label (PP_VALUE_CALLS), pp_format_number (calls));
+  if (!is_sample && pp_trial_get_metric (selection->trial, selection->measure.metric)->unit.additive)
+    add_value (self, section, PP_VALUE_INCLUSIVE_PER_CALL);
   if (function->groups[0] != PP_NONE)
     add_line (section, _ ("Group"), pp_trial_dup_function_groups (selection->trial, selection->function, ", "));
   if (function->parent != PP_NONE)
@@ -152,12 +181,12 @@ add_threads (PpReport *self)
   add_line (section, _ ("Min"), format_value (self, value, stats->min));
   add_line (section, _ ("Max"), format_value (self, value, stats->max));
   add_line (section, _ ("Max/Mean"),
-                        format_imbalance (pp_trial_get_imbalance (trial, selection->function, selection->measure)));
+            format_imbalance (pp_trial_get_imbalance (trial, selection->function, selection->measure)));
   if (stats->max_thread != PP_NONE)
-    add_line (section, pp_selection_get_unit (selection).is_time
-              ? _ ("Slowest")
-              : _ ("Highest"), pp_trial_dup_thread_label (trial, stats->max_thread))->thread
-              = stats->max_thread;
+    add_line (section, pp_selection_get_unit (selection).is_time ? _ ("Slowest") : _ ("Highest"),
+              pp_trial_dup_thread_label (trial, stats->max_thread))
+        ->thread
+        = stats->max_thread;
 }
 
 static void
@@ -179,15 +208,15 @@ add_calls (PpReport *self, const GArray *calls, gboolean are_callers)
       const PpCall *call = &g_array_index (calls, PpCall, i);
       double value = are_callers ? call->outermost : call->inclusive, share = value / whole;
       g_autofree char *amount = format_value (self, PP_VALUE_INCLUSIVE, value);
-      g_autofree char *count = format_value (self, PP_VALUE_CALLS, call->calls);
+      g_autofree char *count = format_count (self, call->callee, call->calls);
       PpReportLine *line = add_function_line (self, section, are_callers ? call->caller : call->callee,
                                               isfinite (share) ? format_percent (100 * share) : g_strdup (amount));
       line->share = isfinite (share) ? share : 0;
       line->detail = g_strjoin (" · ", count,
-                                call->recursive && isnan (value)                         ? _ ("recursive")
-                                                                      : isfinite (share) ? amount
-                                                                                         : NULL,
-                                                                      NULL);
+                                call->recursive && isnan (value) ? _ ("recursive")
+                                : isfinite (share)               ? amount
+                                                                 : NULL,
+                                NULL);
     }
   if (calls->len > MAX_CALLS)
     {

@@ -3,7 +3,7 @@
 #include "app/toolkit.h"
 
 #define SOURCE_KEY "source position"
-/* How many rows, spread over the table, decide a column's width. */
+/* So many rows from the top, and as many from all over the table, decide a column's width. */
 #define MEASURED_ROWS 24
 
 typedef struct
@@ -13,6 +13,7 @@ typedef struct
   gboolean source; /* the source position of that column's functions */
   gboolean leads;  /* the first: it has the expanders */
   int min_width, natural_width;
+  gsize longest; /* bytes in the longest number so far */
 } Column;
 
 static const PpTable *
@@ -78,10 +79,23 @@ pp_table_pane_locate (PpCell *cell, guint *position, guint *column)
   return *position != GTK_INVALID_LIST_POSITION;
 }
 
+/* The width comes from a sample of the rows, but no number may be cut short. */
+static void
+make_room (Column *column, PpCell *cell, const PpCellContent *content)
+{
+  if (strlen (content->text) > column->longest)
+    {
+      int width = pp_cell_measure (GTK_WIDGET (cell), content);
+      column->longest = strlen (content->text);
+      column->min_width = MAX (column->min_width, width);
+    }
+  gtk_widget_set_size_request (GTK_WIDGET (cell), column->min_width, -1);
+}
+
 static void
 fill_cell (PpCell *cell, gpointer data)
 {
-  const Column *column = g_object_get_data (G_OBJECT (cell), "column");
+  Column *column = g_object_get_data (G_OBJECT (cell), "column");
   guint position, index;
   if (!pp_table_pane_locate (cell, &position, &index))
     return;
@@ -92,6 +106,8 @@ fill_cell (PpCell *cell, gpointer data)
   if (content.expander == PP_EXPANDER_LEAF && pp_rows_has_children (rows, position))
     content.expander = pp_rows_is_open (rows, position) ? PP_EXPANDER_OPEN : PP_EXPANDER_CLOSED;
   pp_cell_set (cell, &content);
+  if (content.right)
+    make_room (column, cell, &content);
 }
 
 void
@@ -116,17 +132,18 @@ bind_cell (GtkListItemFactory *factory, GtkListItem *item)
 }
 
 static int
-measure_widest (const Column *column)
+measure_widest (const Column *column, gboolean only_top)
 {
   const PpRows *rows = column->pane->rows;
-  guint64 n = pp_rows_get_n_positions (rows);
+  guint64 n_top = MIN (pp_rows_get_n_positions (rows), MEASURED_ROWS),
+          n_rows = pp_table_get_n_rows (get_table (column));
+  guint64 n_spread = only_top ? 0 : MIN (n_rows, MEASURED_ROWS);
   int widest = 0;
-  for (guint i = 0; i < MIN (n, 2 * MEASURED_ROWS); i++)
+  for (guint i = 0; i < n_top + n_spread; i++)
     {
-      gboolean near_top = i < MEASURED_ROWS || n <= 2 * MEASURED_ROWS;
+      guint row = i < n_top ? pp_rows_get_row (rows, i) : n_rows * (i - n_top + 1) / n_spread - 1;
       PpCellContent content;
-      g_autofree char *text = describe_cell (
-          column, pp_rows_get_row (rows, near_top ? i : (n - 1) * (i - MEASURED_ROWS + 1) / MEASURED_ROWS), &content);
+      g_autofree char *text = describe_cell (column, row, &content);
       int width = pp_cell_measure (GTK_WIDGET (column->pane), &content);
       widest = MAX (widest, width);
     }
@@ -137,12 +154,13 @@ static void
 choose_widths (Column *column, const PpTableColumn *info)
 {
   int digit = pp_cell_measure (GTK_WIDGET (column->pane), &(PpCellContent){ .text = "00000000000" }) / 12;
-  int widest = measure_widest (column);
+  int lead_digits = pp_table_is_tree (get_table (column)) ? 48 : 36;
+  int widest = measure_widest (column, info->type == PP_CELL_NUMBER);
   if (info->type == PP_CELL_NUMBER || info->type == PP_CELL_THREAD)
-    column->min_width = column->natural_width = widest + digit;
+    column->min_width = column->natural_width = widest + digit / 2;
   else
     {
-      column->min_width = MIN (widest, (column->source ? 12 : 28) * digit);
+      column->min_width = MIN (widest, (column->source ? 16 : column->leads ? lead_digits : 26) * digit);
       column->natural_width = MIN (widest, (column->source ? 32 : 64) * digit);
     }
 }
@@ -289,6 +307,7 @@ void
 pp_table_pane_build_columns (PpTablePane *self)
 {
   remove_columns (self);
+  self->pressed_threads = PP_NONE;
   if (self->rows == NULL)
     return;
 

@@ -9,14 +9,18 @@ pick_cell (PpTablePane *self, double x, double y)
 }
 
 /* Where a row leads, in the indices of the selected trial. A table may be of another: the whole run while the
- * selection is in a phase, a difference of two runs, or the trial that was selected a moment ago. */
+ * selection is in a phase, a difference of two runs, or the trial that was selected a moment ago.
+ * @thread_column, unless PP_NONE, is that of a thread cell that was clicked. */
 static PpTableRow
-get_target (PpTablePane *self, guint position)
+get_target (PpTablePane *self, guint position, guint thread_column)
 {
   const PpTable *table = pp_rows_get_table (self->rows);
   const PpTrial *from = pp_table_get_trial (table);
   const PpSelection *selection = pp_pane_get_selection (self);
-  PpTableRow target = *pp_table_get_row (table, pp_rows_get_row (self->rows, position));
+  guint row = pp_rows_get_row (self->rows, position);
+  PpTableRow target = *pp_table_get_row (table, row);
+  if (thread_column != PP_NONE && !isnan (pp_table_get_number (table, row, thread_column)))
+    target.thread = pp_table_get_number (table, row, thread_column);
   if (selection == NULL)
     return (PpTableRow){ .function = PP_NONE, .thread = PP_THREAD_NONE };
 
@@ -39,7 +43,7 @@ is_about_thread (PpTablePane *self, guint position)
 void
 pp_table_pane_select_row (PpTablePane *self, guint position, gboolean drill)
 {
-  PpTableRow target = get_target (self, position);
+  PpTableRow target = get_target (self, position, PP_NONE);
   gboolean about_thread = is_about_thread (self, position);
   if (drill && target.view != NULL && pp_pane_get_selection (self) != NULL)
     {
@@ -59,13 +63,18 @@ pp_table_pane_select_row (PpTablePane *self, guint position, gboolean drill)
 static void
 on_activate (PpTablePane *self, guint position)
 {
-  pp_table_pane_select_row (self, position, TRUE);
+  int thread = get_target (self, position, self->pressed_threads).thread;
+  if (self->pressed_threads != PP_NONE && thread != PP_THREAD_NONE && !is_about_thread (self, position))
+    pp_pane_select_thread (self, thread, "routines");
+  else
+    pp_table_pane_select_row (self, position, TRUE);
 }
 
 static void
-ask_for_menu (PpTablePane *self, guint position, gboolean for_thread, double x, double y)
+ask_for_menu (PpTablePane *self, guint position, guint thread_column, double x, double y)
 {
-  PpTableRow target = get_target (self, position);
+  PpTableRow target = get_target (self, position, thread_column);
+  gboolean for_thread = thread_column != PP_NONE || is_about_thread (self, position);
   guint function = for_thread ? PP_NONE : target.function;
   int thread = for_thread ? target.thread : PP_THREAD_NONE;
   if (function != PP_NONE || thread != PP_THREAD_NONE)
@@ -85,17 +94,15 @@ on_pressed (GtkGestureClick *click, int n_presses, double x, double y, PpTablePa
   guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (click));
   GdkModifierType state = gtk_event_controller_get_current_event_state (GTK_EVENT_CONTROLLER (click));
   gboolean on_thread = pp_table_get_column (pp_rows_get_table (self->rows), column)->type == PP_CELL_THREAD;
-  int thread = get_target (self, position).thread;
+  self->pressed_threads = on_thread ? column : PP_NONE;
 
   if (button == GDK_BUTTON_SECONDARY)
     {
       gtk_single_selection_set_selected (self->positions, position);
-      ask_for_menu (self, position, on_thread || is_about_thread (self, position), x, y);
+      ask_for_menu (self, position, self->pressed_threads, x, y);
     }
   else if (button == GDK_BUTTON_PRIMARY && pp_cell_is_on_expander (cell, cell_x))
     pp_table_pane_set_open (self, position, !pp_rows_is_open (self->rows, position), (state & GDK_SHIFT_MASK) != 0);
-  else if (button == GDK_BUTTON_PRIMARY && n_presses == 2 && on_thread && thread != PP_THREAD_NONE)
-    pp_pane_select_thread (self, thread, "routines");
   else
     return;
   gtk_gesture_set_state (GTK_GESTURE (click), GTK_EVENT_SEQUENCE_CLAIMED);
@@ -122,6 +129,7 @@ on_key_pressed (GtkEventControllerKey *keys, guint key, guint code, GdkModifierT
   if (!pp_table_pane_locate (cell, &position, &column) || state & GDK_ALT_MASK)
     return GDK_EVENT_PROPAGATE;
 
+  self->pressed_threads = PP_NONE;
   gboolean is_tree = pp_table_is_tree (pp_rows_get_table (self->rows));
   double x, y;
   if (state & GDK_CONTROL_MASK && key == GDK_KEY_c)
@@ -134,7 +142,7 @@ on_key_pressed (GtkEventControllerKey *keys, guint key, guint code, GdkModifierT
     go_left (self, position);
   else if ((key == GDK_KEY_Menu || (key == GDK_KEY_F10 && state & GDK_SHIFT_MASK))
            && gtk_widget_translate_coordinates (GTK_WIDGET (cell), GTK_WIDGET (self), 40, 12, &x, &y))
-    ask_for_menu (self, position, is_about_thread (self, position), x, y);
+    ask_for_menu (self, position, PP_NONE, x, y);
   else
     return GDK_EVENT_PROPAGATE;
   return GDK_EVENT_STOP;
@@ -174,6 +182,7 @@ on_query_tooltip (PpTablePane *self, int x, int y, gboolean by_keyboard, GtkTool
 void
 pp_table_pane_connect_input (PpTablePane *self)
 {
+  self->pressed_threads = PP_NONE;
   GtkEventController *click = GTK_EVENT_CONTROLLER (gtk_gesture_click_new ());
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
   gtk_event_controller_set_propagation_phase (click, GTK_PHASE_CAPTURE);

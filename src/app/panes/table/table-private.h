@@ -21,9 +21,10 @@ struct _PpTablePane
   char *sort_key; /* or NULL */
   gboolean descending;
   GHashTable *hidden_keys;
-  guint probed_column;  /* see pp_table_pane_read_sort() */
-  gboolean updating;    /* we are changing the view, not the user */
-  guint scroll_request; /* a tick callback, or 0 */
+  guint probed_column;   /* see pp_table_pane_read_sort() */
+  guint pressed_threads; /* the column of threads that the last click was in, or PP_NONE */
+  gboolean updating;     /* we are changing the view, not the user */
+  guint scroll_request;  /* a tick callback, or 0 */
 };
 
 /* table-pane.c */

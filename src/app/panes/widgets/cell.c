@@ -41,17 +41,34 @@ get_text_start (const PpCellContent *content, int width)
          + (has_swatch (content) ? SWATCH_WIDTH : 0) + TEXT_MARGIN;
 }
 
+/* Of "module::routine", the module is the first to go when room is short. */
+static void
+drop_scope (PangoLayout *layout, const char *name)
+{
+  const char *leaf = g_strrstr_len (name, strcspn (name, "(<←"), "::");
+  if (leaf == NULL)
+    return;
+  g_autofree char *text = g_strconcat ("…", leaf + strlen ("::"), NULL);
+  pango_layout_set_text (layout, text, -1);
+}
+
+/* A number is never shortened. */
 static PangoLayout *
 lay_out (PpCell *self, int width)
 {
-  if (self->layout == NULL)
-    self->layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), self->content.text);
-  int room = width - get_text_start (&self->content, width) - TEXT_MARGIN;
-  pango_layout_set_width (self->layout, MAX (room, 1) * PANGO_SCALE);
-  pango_layout_set_ellipsize (self->layout, self->content.wrap ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE);
+  const PpCellContent *content = &self->content;
+  int room = content->right ? -1 : MAX (width - get_text_start (content, width) - TEXT_MARGIN, 1) * PANGO_SCALE;
+  if (self->layout != NULL && pango_layout_get_width (self->layout) == room)
+    return self->layout;
+
+  g_clear_object (&self->layout);
+  self->layout = gtk_widget_create_pango_layout (GTK_WIDGET (self), content->text);
+  pango_layout_set_width (self->layout, room);
+  pango_layout_set_ellipsize (self->layout, content->wrap ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE);
   pango_layout_set_wrap (self->layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_auto_dir (self->layout, FALSE);
-  pango_layout_set_alignment (self->layout, self->content.right ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
+  if (content->trial != NULL && pango_layout_is_ellipsized (self->layout))
+    drop_scope (self->layout, content->text);
   return self->layout;
 }
 
@@ -134,6 +151,8 @@ snapshot_cell (GtkWidget *widget, GtkSnapshot *snapshot)
 
   PangoRectangle text;
   pango_layout_get_pixel_extents (lay_out (self, width), NULL, &text);
+  if (content->right)
+    start = width - TEXT_MARGIN - text.width;
   if (content->marked)
     gtk_snapshot_append_color (snapshot, &(GdkRGBA){ 0.96F, 0.76F, 0.07F, 0.42F },
                                &GRAPHENE_RECT_INIT (start + text.x - 2, 0, text.width + 4, height));

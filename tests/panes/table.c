@@ -1,0 +1,129 @@
+/* The table pane, with a real pointer and keyboard. */
+#include "app/panes/table/table-pane.h"
+#include "model/calls/statistics.h"
+#include "model/query/ranking.h"
+#include "stage.h"
+
+static Stage *
+stage_table (PpTabulateFunc tabulate)
+{
+  Stage *stage = stage_new (pp_table_pane_new);
+  g_autoptr (PpTable) table = tabulate (stage_get_selection (stage), NULL, NULL);
+  pp_table_pane_set_table (PP_TABLE_PANE (stage->pane), table);
+  pp_test_settle (stage->window);
+  return stage;
+}
+
+static double
+get_top (Stage *stage, const char *text)
+{
+  GtkWidget *cell = stage_find_cell (stage->pane, text);
+  double x, y;
+  return cell != NULL && gtk_widget_translate_coordinates (cell, stage->pane, 0, 0, &x, &y) ? y : NAN;
+}
+
+static void
+keep_function (GtkWidget *pane, guint function, int thread, double x, double y, guint *kept)
+{
+  *kept = function;
+}
+
+static void
+test_clicks (void)
+{
+  g_autoptr (Stage) stage = stage_table (pp_statistics_tabulate_flat);
+  g_assert_nonnull (stage_find_cell (stage->pane, "app.c:4"));
+  stage_click_cell (stage->pane, "solve", GDK_BUTTON_PRIMARY, 1);
+  pp_wait_until (g_str_equal (stage_get_function (stage), "solve"));
+  g_assert_cmpint (stage_get_selection (stage)->thread, ==, PP_THREAD_MEAN);
+
+  guint asked = PP_NONE;
+  g_signal_connect (stage->pane, "context-menu", G_CALLBACK (keep_function), &asked);
+  stage_click_cell (stage->pane, "io", GDK_BUTTON_SECONDARY, 1);
+  pp_wait_until (asked == pp_test_function (stage_get_selection (stage)->trial, "io"));
+
+  stage_click_cell (stage->pane, "main", GDK_BUTTON_PRIMARY, 2);
+  pp_wait_until (g_strcmp0 (pp_session_get_view (stage->session), "function") == 0);
+  stage_click_cell (stage->pane, "node 1", GDK_BUTTON_PRIMARY, 2);
+  pp_wait_until (stage_get_selection (stage)->thread == 1);
+}
+
+static void
+test_sort_and_export (void)
+{
+  g_autoptr (Stage) stage = stage_table (pp_routines_tabulate);
+  pp_test_click_text (stage->pane, "Calls");
+  pp_wait_until (get_top (stage, "MPI_Barrier()") < get_top (stage, "solve"));
+  pp_test_click_text (stage->pane, "Calls");
+  pp_wait_until (get_top (stage, "io") < get_top (stage, "solve"));
+
+  const char *path = pp_test_scratch ("table.CSV");
+  pp_table_pane_save (PP_TABLE_PANE (stage->pane), path);
+  pp_test_settle (stage->window);
+  g_autofree char *text = NULL;
+  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  g_assert_true (g_str_has_prefix (text, "function,") && g_str_has_prefix (strchr (text, '\n'), "\nio,"));
+}
+
+static void
+test_tree_keys (void)
+{
+  g_autoptr (Stage) stage = stage_table (pp_statistics_tabulate_top_down);
+  stage_click_cell (stage->pane, "io", GDK_BUTTON_PRIMARY, 1);
+  pp_wait_until (g_str_equal (stage_get_function (stage), "io"));
+  pp_test_press (stage->pane, "Left");
+  pp_wait_until (g_str_equal (stage_get_function (stage), "main"));
+  pp_test_press (stage->pane, "Left");
+  pp_wait_until (stage_find_cell (stage->pane, "io") == NULL);
+  pp_test_press (stage->pane, "Right");
+  pp_wait_until (stage_find_cell (stage->pane, "io") != NULL);
+
+  pp_test_click_at (stage_find_cell (stage->pane, "main"), 8, 8, GDK_BUTTON_PRIMARY, 1);
+  pp_wait_until (stage_find_cell (stage->pane, "io") == NULL);
+  stage_select_function (stage, "io");
+  pp_wait_until (stage_find_cell (stage->pane, "io") != NULL);
+}
+
+static PpTable *
+tabulate_many (const PpSelection *selection, GCancellable *cancellable, GError **error)
+{
+  PpTable *table = pp_table_new (NULL, "Many");
+  pp_table_add_column (table, "name", "Name", PP_CELL_TEXT, NULL, 0);
+  for (guint i = 0; i < 100000; i++)
+    {
+      pp_table_add_row (table);
+      pp_table_set_text (table, 0, i == 60000 ? "needle <b>" : i == 90000 ? "second needle" : "hay");
+    }
+  return table;
+}
+
+static gboolean
+is_in_sight (Stage *stage, const char *text)
+{
+  return get_top (stage, text) > 0 && get_top (stage, text) < gtk_widget_get_height (stage->pane);
+}
+
+static void
+test_search_scrolls (void)
+{
+  g_autoptr (Stage) stage = stage_table (tabulate_many);
+  g_autoptr (PpSelection) selection = pp_selection_copy (stage_get_selection (stage));
+  selection->search = g_strdup ("NEEDLE");
+  pp_session_amend (stage->session, selection);
+  pp_wait_until (is_in_sight (stage, "needle <b>"));
+  g_assert_nonnull (pp_test_find_text (stage->pane, "2 matches"));
+  pp_table_pane_find_next (PP_TABLE_PANE (stage->pane));
+  pp_wait_until (is_in_sight (stage, "second needle"));
+}
+
+int
+main (int argc, char **argv)
+{
+  pp_test_init_desktop (&argc, &argv);
+  pp_panes_init ();
+  g_test_add_func ("/table/clicks", test_clicks);
+  g_test_add_func ("/table/sort-and-export", test_sort_and_export);
+  g_test_add_func ("/table/tree-keys", test_tree_keys);
+  g_test_add_func ("/table/search-scrolls", test_search_scrolls);
+  return g_test_run ();
+}
