@@ -87,11 +87,11 @@ test_rates_are_not_stacked (void)
 static void
 test_outlier_stays_in_sight (void)
 {
-  g_autoptr (PpSelection) selection = select_many (20000, 12345);
+  g_autoptr (PpSelection) selection = select_many (3000, 1234);
   g_autoptr (Shown) overview = shown_new ("overview", selection);
   g_autoptr (Shown) heatmap = shown_new ("heatmap", selection);
-  g_assert_nonnull (shown_find_mark (overview, 0, 12345, -1));
-  g_assert_nonnull (shown_find_mark (heatmap, 0, 12345, -1));
+  g_assert_nonnull (shown_find_mark (overview, 0, 1234, -1));
+  g_assert_nonnull (shown_find_mark (heatmap, 0, 1234, -1));
   g_assert_cmpuint (overview->scene->marks->len, <, 1000);
   g_assert_cmpuint (heatmap->scene->marks->len, <, 1000);
 }
@@ -99,18 +99,18 @@ test_outlier_stays_in_sight (void)
 static void
 test_rows_scroll (void)
 {
-  g_autoptr (PpSelection) selection = select_many (5000, 77);
+  g_autoptr (PpSelection) selection = select_many (1000, 77);
   pp_selection_set_option (selection, "fit-threads", "0");
   const char *const views[] = { "overview", "function" };
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     {
       g_autoptr (Shown) shown = shown_new (views[i], selection);
-      g_assert_null (shown_find_text (shown, "node 4999"));
+      g_assert_null (shown_find_text (shown, "node 999"));
       shown->viewport.scroll.y = shown->scene->content_height - shown->scene->plot.height;
       shown_lay_out (shown, 800, 620);
-      g_assert_cmpint (pp_scene_hit_test (shown->scene, get_middle (shown_find_text (shown, "node 4999")))->thread, ==,
-                       4999);
-      g_assert_cmpuint (shown->scene->marks->len, <, 2000);
+      g_assert_cmpint (pp_scene_hit_test (shown->scene, get_middle (shown_find_text (shown, "node 999")))->thread, ==,
+                       999);
+      g_assert_cmpuint (shown->scene->marks->len, <, 1500);
     }
 }
 

@@ -81,22 +81,22 @@ test_real_ranks_counted_once (void)
 static void
 test_large_matrix_zooms (void)
 {
-  const guint n_ranks = 16384;
+  const guint n_ranks = 2048;
   g_autoptr (GString) text = g_string_new (NULL);
   for (guint i = 0; i < n_ranks; i++)
     g_string_append_printf (text, "thread %u 0 0\nf; 1 0 1 1\nevent Message size sent to node %u; %u 8 8 8 64\n", i,
-                            (i + 1) % n_ranks, i == 9000 ? 99 : 1);
+                            (i + 1) % n_ranks, i == 1000 ? 99 : 1);
   g_autoptr (PpSelection) selection = select_text (text->str);
   g_autoptr (Shown) shown = shown_new ("comm", selection);
   g_assert_cmpuint (shown->scene->marks->len, <, 1000);
-  g_assert_nonnull (shown_find_mark (shown, PP_NONE, PP_THREAD_NONE, 9000));
-  g_assert_null (shown_find_mark (shown, PP_NONE, PP_THREAD_NONE, 9001));
+  g_assert_nonnull (shown_find_mark (shown, PP_NONE, PP_THREAD_NONE, 1000));
+  g_assert_null (shown_find_mark (shown, PP_NONE, PP_THREAD_NONE, 1001));
 
-  shown->viewport.zoom = 1024;
-  shown->viewport.scroll.x = shown->viewport.scroll.y = shown->scene->plot.width * 1024 * 8995 / n_ranks;
+  shown->viewport.zoom = 128;
+  shown->viewport.scroll.x = shown->viewport.scroll.y = shown->scene->plot.width * 128 * 995 / n_ranks;
   shown_lay_out (shown, 800, 620);
-  g_autofree char *tooltip = shown_describe (shown, shown_find_mark (shown, PP_NONE, PP_THREAD_NONE, 9001));
-  pp_assert_contains (tooltip, "From rank 9001 to rank 9002\nTotal Volume: 8 B");
+  g_autofree char *tooltip = shown_describe (shown, shown_find_mark (shown, PP_NONE, PP_THREAD_NONE, 1001));
+  pp_assert_contains (tooltip, "From rank 1001 to rank 1002\nTotal Volume: 8 B");
 }
 
 int

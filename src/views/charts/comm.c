@@ -158,8 +158,7 @@ add_cell (const Matrix *self, const Window *window, gint64 cell, guint link, PpS
   if (box.width < 3.5 * scene->theme->line_height)
     return;
   g_autofree char *value = pp_unit_format (&self->scale.unit, self->values[link], PP_TIME_AUTO);
-  if (pp_scene_measure (scene, value, 0) < box.width)
-    pp_scene_add_text (scene, box, value, pp_palette_get_ink (color), PP_MARK_CENTER | PP_MARK_CLIPPED);
+  pp_chart_add_cell_text (scene, box, value, color);
 }
 
 static void

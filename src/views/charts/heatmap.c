@@ -71,6 +71,23 @@ get_colored_value (const Layout *self, guint row, double value)
 }
 
 static void
+add_cell (const Layout *self, cairo_rectangle_t box, guint row, PpGridCell cell)
+{
+  double position = pp_axis_get_position (&self->scale, get_colored_value (self, row, cell.value));
+  PpColor color = get_colors (self) (self->scene->theme, position);
+  PpMark *mark = pp_scene_add_box (self->scene, box, color);
+  mark->flags = PP_MARK_CLIPPED;
+  mark->function = self->grid->functions[row];
+  mark->thread = cell.thread;
+
+  if (box.width < 3.5 * self->scene->theme->line_height)
+    return;
+  PpUnit unit = pp_selection_get_shown_unit (self->selection);
+  g_autofree char *value = pp_unit_format (&unit, cell.value, self->selection->time_unit);
+  pp_chart_add_cell_text (self->scene, box, value, color);
+}
+
+static void
 add_row (const Layout *self, cairo_rectangle_t box, guint row)
 {
   const PpGrid *grid = self->grid;
@@ -93,13 +110,9 @@ add_row (const Layout *self, cairo_rectangle_t box, guint row)
                                           pp_part_start (grid->n_columns, n_columns, i + 1));
       if (isnan (cell.value))
         continue;
-      double position = pp_axis_get_position (&self->scale, get_colored_value (self, row, cell.value));
       cairo_rectangle_t column = pp_box_get_column (box, n_columns, i);
       pp_box_cut_right (&column, box.width / n_columns >= 12 ? 1 : 0);
-      mark = pp_scene_add_box (self->scene, column, get_colors (self) (theme, position));
-      mark->flags = PP_MARK_CLIPPED;
-      mark->function = function;
-      mark->thread = cell.thread;
+      add_cell (self, column, row, cell);
     }
 }
 

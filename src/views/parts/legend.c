@@ -72,3 +72,10 @@ pp_chart_add_scale (PpScene *scene, cairo_rectangle_t *area, PpAxis *axis, PpSca
               (cairo_rectangle_t){ strip.x + width + 1.5 * line, strip.y + (thickness - line) / 2, item_width, line },
               &item);
 }
+
+void
+pp_chart_add_cell_text (PpScene *scene, cairo_rectangle_t cell, const char *text, PpColor fill)
+{
+  if (pp_scene_measure (scene, text, 0) < cell.width)
+    pp_scene_add_text (scene, cell, text, pp_palette_get_ink (fill), PP_MARK_CENTER | PP_MARK_CLIPPED);
+}

@@ -76,6 +76,8 @@ typedef PpColor (*PpScaleFunc) (const PpTheme *theme, double position);
 /* A colour scale at the bottom, from position 0 at the axis's minimum to 1 at its maximum. With @missing, a swatch of
  * the background with that label stands beside it. */
 void pp_chart_add_scale (PpScene *scene, cairo_rectangle_t *area, PpAxis *axis, PpScaleFunc scale, const char *missing);
+/* A number in a coloured cell of the plot, if it fits whole. */
+void pp_chart_add_cell_text (PpScene *scene, cairo_rectangle_t cell, const char *text, PpColor fill);
 /* Where @value lies between the ends of an axis, from 0 to 1. */
 double pp_axis_get_position (const PpAxis *self, double value);
 
