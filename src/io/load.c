@@ -185,33 +185,40 @@ add_path (Loader *self, const char *path, GError **error)
   return TRUE;
 }
 
-/* Whether @path is what a pattern such as profile.* catches besides the files of a run among @paths: an editor's
- * backup, or a summary that --dumpsummary wrote. */
-static gboolean
-is_bycatch (const char *path, GHashTable *stems)
+/* @path up to the first dot of its name, and the format that the name suggests. */
+static char *
+dup_stem (const char *path, const PpFormat **named)
 {
-  PpThreadId id;
-  g_autofree char *stem = g_strdup (path), *shape = pp_path_dup_shape (path);
+  g_autofree char *shape = pp_path_dup_shape (path);
   const PpPattern *pattern;
-  char *name = strrchr (stem, '/'), *dot = strchr (name != NULL ? name : stem, '.');
-  if (dot == NULL || pp_path_get_thread_id (path, &id) || pp_format_match (shape, NULL, &pattern) != NULL)
-    return FALSE;
-  *dot = '\0';
-  return g_hash_table_contains (stems, stem);
+  *named = pp_format_match (shape, NULL, &pattern);
+  const char *name = strrchr (path, '/');
+  name = name != NULL ? name : path;
+  return g_strndup (path, name - path + strcspn (name, "."));
 }
 
+/* Those of the files that are named like the parts of a run. */
 static GHashTable *
 collect_stems (const char *const *paths)
 {
   GHashTable *stems = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  for (PpThreadId id; *paths != NULL; paths++)
-    if (pp_path_get_thread_id (*paths, &id))
-      {
-        const char *name = strrchr (*paths, '/');
-        name = name != NULL ? name : *paths;
-        g_hash_table_add (stems, g_strndup (*paths, name - *paths + strcspn (name, ".")));
-      }
+  for (const PpFormat *named; *paths != NULL; paths++)
+    {
+      g_autofree char *stem = dup_stem (*paths, &named);
+      if (named != NULL && named->join == PP_JOIN_SHAPE)
+        g_hash_table_add (stems, g_steal_pointer (&stem));
+    }
   return stems;
+}
+
+/* Whether @path is what a pattern such as profile.* catches besides the parts of a run: an editor's backup, or a
+ * summary that --dumpsummary wrote. */
+static gboolean
+is_bycatch (const char *path, GHashTable *stems)
+{
+  const PpFormat *named;
+  g_autofree char *stem = dup_stem (path, &named);
+  return named == NULL && g_hash_table_contains (stems, stem);
 }
 
 static gboolean

@@ -64,6 +64,15 @@ test_metrics (void)
 }
 
 static void
+test_folders_named_like_files (void)
+{
+  write_profile ("app.1.0.2/profile.0.0.0", "TIME", 1);
+  write_profile ("app.new/profile.0.0.0", "TIME", 2);
+  g_autoptr (PpLoaded) loaded = load (PATHS (pp_test_scratch ("app.1.0.2"), pp_test_scratch ("app.new")), NULL);
+  g_assert_cmpuint (loaded->trials->len, ==, 2);
+}
+
+static void
 test_node_without_mpi (void)
 {
   write_profile ("run/profile.-1.0.0", "TIME", 1);
@@ -96,6 +105,7 @@ main (int argc, char **argv)
   pp_test_init (&argc, &argv);
   g_test_add_func ("/folders/clutter", test_clutter);
   g_test_add_func ("/folders/metrics", test_metrics);
+  g_test_add_func ("/folders/named-like-files", test_folders_named_like_files);
   g_test_add_func ("/folders/node-without-mpi", test_node_without_mpi);
   g_test_add_func ("/folders/ranks-apply-to-every-format", test_ranks_apply_to_every_format);
   return g_test_run ();

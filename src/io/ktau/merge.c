@@ -101,7 +101,7 @@ add_metrics (Merge *self)
   for (guint i = 0; i < self->users->len; i++)
     {
       PpKtauPart *user = self->users->pdata[i];
-      user->columns = g_new (guint, pp_trial_get_n_metrics (user->trial));
+      user->columns = g_new0 (guint, pp_trial_get_n_metrics (user->trial));
       for (guint m = 0; m < pp_trial_get_n_metrics (user->trial); m++)
         {
           const char *name = pp_trial_get_metric (user->trial, m)->name;

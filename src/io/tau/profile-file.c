@@ -308,7 +308,7 @@ read_timers (PpProfileParser *self, guint n_timers, guint n_numbers, guint colum
 {
   for (guint i = 0; i < n_timers; i++)
     {
-      Record record;
+      Record record = { 0 };
       if (!read_record (self, n_numbers, &record, error))
         return FALSE;
 
@@ -354,7 +354,7 @@ read_events (PpProfileParser *self, GError **error)
 
   for (guint i = 0; i < count; i++)
     {
-      Record record;
+      Record record = { 0 };
       if (!read_record (self, N_EVENT_NUMBERS, &record, error))
         return FALSE;
       const double *numbers = record.numbers;
