@@ -13,9 +13,7 @@ subdir('views')
 subdir('calls')
 subdir('app')
 subdir('panes')
-if get_option('fuzz')
-  subdir('fuzz')
-endif
+subdir('fuzz')
 subdir('analysis')
 subdir('trace')
 

@@ -6,6 +6,12 @@ fuzzed_formats = {
   'pprof': ['seeds/pprof'],
 }
 
+# Without libFuzzer the targets are still compiled, so that they stay in step with the code.
+if not get_option('fuzz')
+  static_library('fuzz', 'expression.c', 'reader.c', c_args: '-DFUZZED_FORMAT=NULL', dependencies: [io_dep, support_dep])
+  subdir_done()
+endif
+
 targets = {'expression': {'source': 'expression.c', 'seeds': ['seeds/expressions']}}
 foreach format, seeds : fuzzed_formats
   targets += {format: {'source': 'reader.c', 'seeds': seeds}}
