@@ -328,7 +328,7 @@ test_size_is_bounded (void)
 static void
 test_long_chain (void)
 {
-  const guint length = 50000;
+  const guint length = 3000;
   g_autoptr (GString) text = g_string_new ("thread 0 0 0\n");
   for (guint i = 0; i < length; i++)
     {

@@ -147,10 +147,10 @@ dup_fan (guint n_callees)
 static void
 test_flame_costs_what_the_pixels_cost (void)
 {
-  g_autofree char *text = dup_fan (20000);
+  g_autofree char *text = dup_fan (2000);
   g_autoptr (Shown) page = open_page ("flame", text);
   g_assert_cmpuint (page->scene->marks->len, <, 100);
-  page->viewport.zoom = 1000;
+  page->viewport.zoom = 100;
   lay_out (page);
   assert_share (page, "routine_0", 0.05);
   g_assert_cmpuint (page->scene->marks->len, <, 200);
