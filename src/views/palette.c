@@ -184,7 +184,7 @@ pp_palette_get_sequential (const PpTheme *theme, double position)
 PpColor
 pp_palette_get_diverging (const PpTheme *theme, double position)
 {
-  static const PpColor on_light[] = { 0x2166acff, 0x86b8daff, 0xeceae6ff, 0xf2a873ff, 0xc2481aff };
+  static const PpColor on_light[] = { 0x2166acff, 0x86b8daff, 0xe2e0dcff, 0xf2a873ff, 0xc2481aff };
   static const PpColor on_dark[] = { 0x6db4f2ff, 0x44729fff, 0x45484eff, 0xa5663cff, 0xfa9550ff };
   return interpolate (theme->dark ? on_dark : on_light, G_N_ELEMENTS (on_light), (position + 1) / 2);
 }

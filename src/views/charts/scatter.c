@@ -173,9 +173,13 @@ enclose (gconstpointer data, const PpScene *scene, const PpViewport *viewport, c
     }
   cairo_surface_destroy (mask);
 
-  if (threads->len > 0)
-    pp_selection_focus_threads (selection, threads);
-  return threads->len > 0;
+  if (threads->len == 0)
+    return FALSE;
+  /* Among these threads another function may be the largest, and take over the axis. */
+  if (selection->function == PP_NONE)
+    selection->function = self->variables->x.function;
+  pp_selection_focus_threads (selection, threads);
+  return TRUE;
 }
 
 static const PpViewOption options[] = {

@@ -106,7 +106,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
 {
   const PpHistory *history = data;
   const PpInterval *intervals = (const PpInterval *)history->intervals->data;
-  guint n = history->intervals->len, selected = pp_selection_get_snapshot (selection);
+  guint n = history->intervals->len;
+  guint selected = selection->scope != NULL ? pp_selection_get_snapshot (selection) : PP_NONE;
   gboolean cumulative = pp_selection_is_cumulative (selection);
   Layout self = { history, scene };
   cairo_rectangle_t area = begin (history, selection, scene);

@@ -33,10 +33,10 @@ get_row (gconstpointer data, guint index, PpBarRow *row)
   row->flags = pp_palette_get_pattern (selection->trial, compared->function);
   row->dim = compared->negligible;
   row->selected = compared->function == selection->function;
-  row->columns[0] = pp_chart_format_value (selection, compared->first);
-  row->columns[1] = pp_chart_format_value (selection, compared->second);
-  row->columns[2] = g_strconcat (compared->difference > 0 ? "+" : "", difference, NULL);
-  row->columns[3] = pp_chart_format_ratio (compared->ratio);
+  row->columns[0] = g_strconcat (compared->difference > 0 ? "+" : "", difference, NULL);
+  row->columns[1] = pp_chart_format_ratio (compared->ratio);
+  row->columns[2] = pp_chart_format_value (selection, compared->first);
+  row->columns[3] = pp_chart_format_value (selection, compared->second);
 }
 
 static void
@@ -58,7 +58,7 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
     .get_row = get_row,
     .data = &(Source){ self, selection, scene->theme },
     .label_title = _ ("Routine"),
-    .column_titles = { first, second, _ ("Difference"), _ ("Ratio") },
+    .column_titles = { _ ("Difference"), _ ("Ratio"), first, second },
     .axis = pp_chart_get_measure_axis (selection, self->min, self->max),
   };
   bars.axis.unit = pp_selection_get_unit (selection);

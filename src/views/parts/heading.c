@@ -46,7 +46,9 @@ dup_subtitle (const PpSelection *selection, PpUses uses)
     g_ptr_array_add (parts, g_strdup (selection->scope));
   if (uses & PP_USES_THREAD)
     g_ptr_array_add (parts, pp_trial_dup_thread_label (selection->trial, selection->thread));
-  if (!(uses & (PP_USES_THREAD | PP_USES_RUNS)) || (uses & PP_USES_THREAD && selection->thread < 0))
+  gboolean over_threads = uses & PP_USES_THREAD ? selection->thread < 0 : !(uses & PP_USES_RUNS);
+  /* A scope that is a set of threads has their number in it. */
+  if (over_threads && population == pp_trial_get_population (selection->whole))
     {
       g_autofree char *count = pp_format_number (population);
       g_ptr_array_add (parts,
