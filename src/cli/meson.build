@@ -24,7 +24,6 @@ cli_sources = files(
   'pprof/pprof.c',
   'pprof/report.c',
   'terminal.c',
-  'watch.c',
   cairo.found() ? 'view-choice.c' : 'view-choice-none.c',
 )
 

@@ -22,6 +22,7 @@ io_sources = files(
   'tau/xml/merge.c',
   'tau/xml/read.c',
   'text/number.c',
+  'watch.c',
   'work.c',
 )
 subdir('export')

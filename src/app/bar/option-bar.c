@@ -295,3 +295,10 @@ pp_option_bar_new (PpSession *session, const PpView *view)
     append_zoom (bar);
   return bar;
 }
+
+void
+pp_selection_forget_scope_options (PpSelection *selection)
+{
+  pp_selection_set_option (selection, "samples", NULL);
+  pp_selection_set_option (selection, "snapshot", NULL);
+}

@@ -456,7 +456,7 @@ GtkWidget *
 pp_canvas_new (PpSession *session)
 {
   PpCanvas *self = g_object_new (PP_TYPE_CANVAS, "hexpand", TRUE, "vexpand", TRUE, "focusable", TRUE, "overflow",
-                                 GTK_OVERFLOW_HIDDEN, "width-request", 240, "height-request", 160, NULL);
+                                 GTK_OVERFLOW_HIDDEN, "width-request", 360, "height-request", 300, NULL);
   self->session = g_object_ref (session);
   g_signal_connect_object (session, "repaint", G_CALLBACK (forget_theme), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);

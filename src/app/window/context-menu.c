@@ -25,6 +25,10 @@ show_function (GSimpleAction *action, GVariant *view, gpointer data)
   const Target *target = data;
   g_autoptr (PpSelection) selection = dup_selection (target);
   selection->function = target->function;
+  /* Otherwise the graph may have pruned it. */
+  if (g_str_equal (g_variant_get_string (view, NULL), "callgraph"))
+    pp_selection_set_option (selection, "focus",
+                             pp_trial_get_function (selection->trial, target->function)->routine->name);
   pp_session_select (target->session, selection, g_variant_get_string (view, NULL));
 }
 

@@ -7,6 +7,7 @@
 #include "app/window/banner.h"
 #include "app/window/origin.h"
 #include "app/window/recent.h"
+#include "io/watch.h"
 #include "views/view.h"
 
 #define PROGRESS_INTERVAL_MS 200
@@ -17,7 +18,7 @@ typedef struct
 {
   PpOrigin *origin;
   const PpLaunch *launch; /* or NULL */
-  GPtrArray *watched;     /* if set, it is read only if the stamp of these files is no longer @stamp */
+  gboolean is_poll;       /* it is read only if its fingerprint is no longer @stamp */
   guint64 stamp;
 
   /* Atomic: written by workers. */
@@ -48,7 +49,7 @@ request_free (gpointer data)
 {
   Request *request = data;
   pp_origin_unref (request->origin);
-  g_clear_pointer (&request->watched, g_ptr_array_unref);
+
   g_free (request);
 }
 
@@ -65,11 +66,11 @@ load (gpointer input, GCancellable *cancellable, GError **error)
 {
   Request *request = input;
   const PpOrigin *origin = request->origin;
-  if (request->watched != NULL)
+  if (request->is_poll || (request->launch != NULL && request->launch->monitor))
     {
       guint64 before = request->stamp;
-      request->stamp = pp_origin_compute_stamp (origin, request->watched);
-      if (request->stamp == before)
+      request->stamp = pp_watch_take_fingerprint ((const char *const *)origin->paths);
+      if (request->is_poll && request->stamp == before)
         return NULL;
     }
   PpLoadOptions options = { .format = origin->format,
@@ -109,9 +110,8 @@ offer_further (PpOpener *self, const GPtrArray *paths)
   g_autofree char *text = g_strdup_printf (
       g_dngettext (GETTEXT_PACKAGE, "%u more run was found.", "%u more runs were found.", paths->len), paths->len);
   pp_banner_show (self->banner, PP_BANNER_FURTHER, text, paths);
-  pp_banner_offer (self->banner, PP_BANNER_FURTHER,
-                   _("Open"), "win.open-paths",
-                      g_variant_new_bytestring_array ((const char *const *)paths->pdata, paths->len));
+  pp_banner_offer (self->banner, PP_BANNER_FURTHER, _ ("Open"), "win.open-paths",
+                   g_variant_new_bytestring_array ((const char *const *)paths->pdata, paths->len));
 }
 
 static void
@@ -162,7 +162,7 @@ take (PpOpener *self, const Request *request, const PpLoaded *loaded)
   else
     pp_banner_hide (self->banner, PP_BANNER_PROBLEMS);
   take_trials (self, request, loaded);
-  if (request->watched == NULL || loaded->problems->len > 0)
+  if (!request->is_poll || loaded->problems->len > 0)
     report (self, loaded);
   if (is_new)
     {
@@ -179,7 +179,7 @@ show_progress (gpointer data)
   PpOpener *self = data;
   const char *stage = g_atomic_pointer_get (&self->current->stage);
   int progress = g_atomic_int_get (&self->current->progress);
-  gtk_label_set_text (GTK_LABEL (self->label), stage != NULL ? stage : _("Opening…"));
+  gtk_label_set_text (GTK_LABEL (self->label), stage != NULL ? stage : _ ("Opening…"));
   if (progress >= 0)
     gtk_progress_bar_set_fraction (GTK_PROGRESS_BAR (self->bar), (double)progress / PROGRESS_STEPS);
   else
@@ -199,7 +199,7 @@ start_next (PpOpener *self)
       g_signal_emit (self, idle_signal, 0);
       return;
     }
-  if (self->current->watched == NULL)
+  if (!self->current->is_poll)
     self->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   pp_job_start (self->job, self->current);
 }
@@ -305,7 +305,7 @@ poll_files (gpointer data)
   const PpSelection *selection = pp_session_get_selection (self->session);
   PpOrigin *origin = selection != NULL ? find_origin (self, selection->whole, NULL) : NULL;
   if (origin != NULL && self->current == NULL)
-    enqueue (self, (Request){ pp_origin_ref (origin), NULL, g_ptr_array_ref (origin->files), origin->stamp });
+    enqueue (self, (Request){ pp_origin_ref (origin), .is_poll = TRUE, .stamp = origin->stamp });
   return G_SOURCE_CONTINUE;
 }
 
@@ -353,7 +353,7 @@ pp_opener_class_init (PpOpenerClass *class)
 static void
 pp_opener_init (PpOpener *self)
 {
-  GtkWidget *button = gtk_button_new_with_label (_("Cancel"));
+  GtkWidget *button = gtk_button_new_with_label (_ ("Cancel"));
   self->origins = g_ptr_array_new_with_free_func ((GDestroyNotify)pp_origin_unref);
   self->job = pp_job_new (&load_class, self);
   self->label = pp_short_label_new ("", 40);

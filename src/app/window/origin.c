@@ -2,8 +2,6 @@
 
 #include "model/derive/derive.h"
 
-#include <sys/stat.h>
-
 PpOrigin *
 pp_origin_new (const char *const *paths, const PpLoadOptions *options)
 {
@@ -37,33 +35,6 @@ void
 pp_origin_unref (PpOrigin *self)
 {
   g_atomic_rc_box_release_full (self, clear);
-}
-
-static guint64
-add_to_stamp (guint64 stamp, const char *path)
-{
-  const guint64 prime = 1099511628211U;
-  struct stat status = { 0 };
-  stat (path, &status);
-  return ((stamp * prime + status.st_mtim.tv_sec) * prime + status.st_mtim.tv_nsec) * prime + status.st_size;
-}
-
-guint64
-pp_origin_compute_stamp (const PpOrigin *self, const GPtrArray *files)
-{
-  guint64 stamp = add_to_stamp (1, self->paths[0] != NULL ? self->paths[0] : ".");
-  gboolean is_folder = self->paths[0] == NULL || g_file_test (self->paths[0], G_FILE_TEST_IS_DIR);
-  g_autofree char *last_folder = NULL;
-  for (guint i = 0; i < files->len; i++)
-    {
-      char *folder = g_path_get_dirname (files->pdata[i]);
-      stamp = add_to_stamp (stamp, files->pdata[i]);
-      if (is_folder && g_strcmp0 (folder, last_folder) != 0)
-        stamp = add_to_stamp (stamp, folder);
-      g_free (last_folder);
-      last_folder = folder;
-    }
-  return stamp;
 }
 
 PpTrial *

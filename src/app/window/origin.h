@@ -10,9 +10,9 @@ typedef struct
   char *format, *ranks;
 
   /* These are the main thread's. */
-  GPtrArray *files;  /* as last read; replaced, never changed in place */
+  GPtrArray *files;  /* as last read */
   GPtrArray *trials; /* the session's, in the order read; NULL for one that was closed */
-  guint64 stamp;     /* of the files before they were last read, or 0 */
+  guint64 stamp;     /* their fingerprint before they were last read, or 0 */
 } PpOrigin;
 
 /* @options may be NULL. */
@@ -20,9 +20,6 @@ PpOrigin *pp_origin_new (const char *const *paths, const PpLoadOptions *options)
 PpOrigin *pp_origin_ref (PpOrigin *self);
 void pp_origin_unref (PpOrigin *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpOrigin, pp_origin_unref)
-
-/* A number that changes when one of @files does, or when a file appears beside them. It blocks. */
-guint64 pp_origin_compute_stamp (const PpOrigin *self, const GPtrArray *files);
 
 /* @fresh with the name and the derived metrics that the user gave to @old. */
 PpTrial *pp_origin_dup_successor (const PpTrial *old, const PpTrial *fresh);

@@ -1,5 +1,6 @@
 #include "app/window/sidebar.h"
 
+#include "app/bar/option-bar.h"
 #include "app/toolkit.h"
 #include "app/window/context-menu.h"
 
@@ -63,22 +64,22 @@ describe (PpSidebar *self, const PpTrial *trial)
   int row = 0, first = pp_trial_get_n_threads (trial) > 0 ? 0 : PP_THREAD_MEAN;
   self->described = trial;
   pp_widget_unparent_children (GTK_WIDGET (self->facts));
-  add_count (self, &row, _("Threads"), pp_trial_get_population (trial));
-  add_count (self, &row, _("Timers"), count_functions (trial, PP_LAYER_TIMERS));
-  add_count (self, &row, _("Kernel"), count_functions (trial, PP_LAYER_KERNEL));
-  add_count (self, &row, _("Samples"), count_functions (trial, PP_LAYER_SAMPLES));
-  add_count (self, &row, _("Call paths"), count_functions (trial, PP_LAYER_PATHS));
-  add_count (self, &row, _("Events"), pp_trial_get_n_events (trial));
-  add_count (self, &row, _("Snapshots"), pp_trial_get_n_snapshots (trial));
+  add_count (self, &row, _ ("Threads"), pp_trial_get_population (trial));
+  add_count (self, &row, _ ("Timers"), count_functions (trial, PP_LAYER_TIMERS));
+  add_count (self, &row, _ ("Kernel"), count_functions (trial, PP_LAYER_KERNEL));
+  add_count (self, &row, _ ("Samples"), count_functions (trial, PP_LAYER_SAMPLES));
+  add_count (self, &row, _ ("Call paths"), count_functions (trial, PP_LAYER_PATHS));
+  add_count (self, &row, _ ("Events"), pp_trial_get_n_events (trial));
+  add_count (self, &row, _ ("Snapshots"), pp_trial_get_n_snapshots (trial));
 
   const char *path = pp_trial_lookup_metadata (trial, first, "Executable");
   const char *started = pp_trial_lookup_metadata (trial, first, "Local Time");
   g_autofree char *program = path != NULL ? g_path_get_basename (path) : NULL;
   g_autofree char *date = started != NULL ? g_strndup (started, strcspn (started, "T")) : NULL;
-  add_fact (self, &row, _("Program"), program);
-  add_fact (self, &row, _("Date"), date);
-  add_fact (self, &row, _("Host"), pp_trial_lookup_metadata (trial, first, "Hostname"));
-  add_fact (self, &row, _("TAU"), pp_trial_lookup_metadata (trial, first, "TAU Version"));
+  add_fact (self, &row, _ ("Program"), program);
+  add_fact (self, &row, _ ("Date"), date);
+  add_fact (self, &row, _ ("Host"), pp_trial_lookup_metadata (trial, first, "Hostname"));
+  add_fact (self, &row, _ ("TAU"), pp_trial_lookup_metadata (trial, first, "TAU Version"));
 }
 
 /* The list */
@@ -143,7 +144,10 @@ go_to_row (PpSidebar *self, GtkListBoxRow *widget, const char *view)
   Row row = g_array_index (self->rows, Row, gtk_list_box_row_get_index (widget));
   g_autoptr (PpSelection) selection = pp_selection_copy (pp_session_get_selection (self->session));
   if (selection->whole != row.trial)
-    pp_selection_set_trial (selection, row.trial);
+    {
+      pp_selection_set_trial (selection, row.trial);
+      pp_selection_forget_scope_options (selection);
+    }
   if (row.metric != PP_NONE)
     selection->measure.metric = row.metric;
   pp_session_select (self->session, selection, view);

@@ -1,6 +1,7 @@
 /* The actions that choose what the window shows: steps of the selection, tabs and panels. */
 #include "app/window/window-private.h"
 
+#include "app/bar/option-bar.h"
 #include "app/bar/thread-picker.h"
 #include "app/panes/panes.h"
 #include "app/window/context-menu.h"
@@ -57,6 +58,7 @@ show_whole_run (PpWindow *self)
 {
   g_autoptr (PpSelection) selection = pp_selection_copy (pp_session_get_selection (self->session));
   pp_selection_set_scope (selection, NULL, NULL);
+  pp_selection_forget_scope_options (selection);
   pp_session_select (self->session, selection, NULL);
 }
 

@@ -1,4 +1,4 @@
-#include "cli/watch.h"
+#include "io/watch.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
