@@ -49,7 +49,7 @@ paraprof = executable('paraprof', 'src/main.c', dependencies: [cli_dep, app_dep]
 
 # One program that goes by the name it is called by.
 programs = [paraprof]
-foreach name : ['pprof', 'ktau_profile_merge', 'ktau_profile_merge.py']
+foreach name : ['pprof', 'perfexplorer', 'ktau_profile_merge', 'ktau_profile_merge.py']
   programs += custom_target(output: name, command: ['ln', '-sf', 'paraprof', '@OUTPUT@'], depends: paraprof,
     build_by_default: true)
   install_symlink(name, pointing_to: 'paraprof', install_dir: get_option('bindir'))

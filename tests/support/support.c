@@ -2,6 +2,7 @@
 
 #include "model/cube/builder.h"
 
+#include <glib/gstdio.h>
 #include <locale.h>
 #include <sys/wait.h>
 
@@ -142,6 +143,8 @@ pp_test_write (const char *relative, const void *data, gssize length)
 {
   const char *path = pp_test_scratch (relative);
   g_autoptr (GError) error = NULL;
+  /* Without the slow, synced replacement, GLib writes over an existing file and leaves its tail. */
+  g_unlink (path);
   g_file_set_contents_full (path, data, length, G_FILE_SET_CONTENTS_NONE, 0644, &error);
   g_assert_no_error (error);
   return path;
