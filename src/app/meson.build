@@ -17,6 +17,7 @@ app_sources = files(
   'window/actions.c',
   'window/banner.c',
   'window/chart-actions.c',
+  'window/compare-actions.c',
   'window/context-menu.c',
   'window/file-actions.c',
   'window/opener.c',

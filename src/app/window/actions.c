@@ -5,7 +5,7 @@
 #include "app/toolkit.h"
 #include "app/window/recent.h"
 
-static const PpAction *const tables[] = { pp_file_actions, pp_chart_actions, pp_view_actions };
+static const PpAction *const tables[] = { pp_file_actions, pp_chart_actions, pp_view_actions, pp_compare_actions };
 
 /* The shortcuts that no menu item shows. */
 static const char *const further_shortcuts[][2] = {
@@ -129,7 +129,7 @@ add_other_views (GMenu *section, GHashTable *placed)
 {
   for (const PpView *const *view = pp_view_list (); *view != NULL; view++)
     if (!g_hash_table_contains (placed, (*view)->name))
-      pp_menu_append_text (section, _((*view)->title), "win.view", g_variant_new_string ((*view)->name));
+      pp_menu_append_text (section, _ ((*view)->title), "win.view", g_variant_new_string ((*view)->name));
 }
 
 void

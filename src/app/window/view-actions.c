@@ -4,7 +4,6 @@
 #include "app/bar/option-bar.h"
 #include "app/bar/thread-picker.h"
 #include "app/panes/panes.h"
-#include "app/window/context-menu.h"
 
 /* The selection */
 
@@ -21,12 +20,6 @@ show_phases (PpWindow *self)
   g_autoptr (PpSelection) selection = pp_selection_copy (pp_session_get_selection (self->session));
   selection->function = PP_NONE;
   pp_session_select (self->session, selection, "phases");
-}
-
-static void
-compare_mean (PpWindow *self)
-{
-  pp_session_compare_thread (self->session, PP_THREAD_MEAN);
 }
 
 static void
@@ -149,7 +142,6 @@ show_derived_panel (PpWindow *self, GVariant *state)
 const PpAction pp_view_actions[] = {
   { "view", PP_NEEDS_TRIAL, G_CALLBACK (show_view), "s" },
   { "phase-legend", PP_NEEDS_TRIAL, G_CALLBACK (show_phases) },
-  { "compare-mean", PP_NEEDS_TRIAL, G_CALLBACK (compare_mean) },
   { "back", PP_NEEDS_PAST, G_CALLBACK (go_back) },
   { "forward", PP_NEEDS_FUTURE, G_CALLBACK (go_forward) },
   { "previous-thread", PP_NEEDS_TRIAL, G_CALLBACK (go_to_previous_thread) },

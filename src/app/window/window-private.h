@@ -52,7 +52,7 @@ typedef struct
 } PpAction;
 
 /* Each ends with a NULL name. */
-extern const PpAction pp_file_actions[], pp_chart_actions[], pp_view_actions[];
+extern const PpAction pp_file_actions[], pp_chart_actions[], pp_view_actions[], pp_compare_actions[];
 
 /* Makes the actions, the menu bar and the shortcuts. */
 void pp_window_install_actions (PpWindow *self);

@@ -1,4 +1,5 @@
 /* The first thing to see: the top routines by name, above every thread as stacked bars in the same colours. */
+#include "views/analysis/finding-list.h"
 #include "views/calls/call-parts.h"
 #include "views/charts/routine-bars.h"
 #include "views/charts/thread-bars.h"
@@ -10,6 +11,7 @@
 typedef struct
 {
   PpStack *stack;
+  const PpFindings *findings; /* the trial's; or NULL */
   /* The largest routines in the selection's order, and the place of each by size. How many are listed depends on the
    * height, and whatever the order, those are the largest. */
   PpRanked top[MAX_LISTED];
@@ -42,6 +44,8 @@ prepare (const PpSelection *selection, GCancellable *cancellable, GError **error
     return NULL;
   Overview *self = g_new0 (Overview, 1);
   self->stack = stack;
+  if (pp_selection_get_number (selection, "findings", 1) != 0)
+    self->findings = pp_trial_get_findings (selection->trial, NULL);
   find_top (self, selection);
   return self;
 }
@@ -69,6 +73,7 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   const Overview *self = data;
   const PpStack *stack = self->stack;
   cairo_rectangle_t area = pp_chart_begin_measure (scene, selection, USES, NULL);
+  pp_finding_list_add_short (self->findings, selection, viewport, scene, &area);
   pp_routine_bars_add_legend (selection, scene, &area);
   g_autofree PpColor *stack_colors
       = pp_palette_dup_distinct (scene->theme, selection->trial, stack->functions, stack->n_functions);
@@ -103,7 +108,15 @@ static char *
 describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, PpPoint point)
 {
   const Overview *self = data;
-  return pp_thread_bars_describe (self->stack, selection, mark);
+  char *finding = pp_finding_list_describe (self->findings, selection, mark);
+  return finding != NULL ? finding : pp_thread_bars_describe (self->stack, selection, mark);
+}
+
+static gboolean
+click (gconstpointer data, const PpClick *click, PpSelection *selection, const char **view)
+{
+  const Overview *self = data;
+  return pp_finding_list_click (self->findings, click, selection, view);
 }
 
 static const PpViewOption options[] = {
@@ -111,6 +124,7 @@ static const PpViewOption options[] = {
   PP_OPTION_ROLL_UP,
   { "fit-threads", N_ ("Fit All Threads"), PP_OPTION_TOGGLE, "1" },
   { "stack", N_ ("Stack Bars Together"), PP_OPTION_TOGGLE, "1" },
+  { "findings", N_ ("Findings"), PP_OPTION_TOGGLE, "1" },
   { NULL },
 };
 
@@ -125,4 +139,5 @@ const PpView pp_view_overview = {
   .navigation = PP_NAVIGATE_SCROLL,
   .layout = layout,
   .describe = describe,
+  .click = click,
 };

@@ -24,6 +24,8 @@ PpSides *pp_sides_new (const PpSelection *selection, GError **error);
 void pp_sides_free (PpSides *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpSides, pp_sides_free)
 
+/* Makes run @index of @n_runs the later side in the selection's options, and the one that was that the earlier. */
+void pp_sides_add_run (PpSelection *selection, guint index, guint n_runs);
 /* "a.ppk → b.ppk · Mean" */
 char *pp_sides_describe (const PpSides *self);
 

@@ -4,15 +4,41 @@
 #include "model/analysis/compare/runs.h"
 #include "model/text.h"
 
+static const char *const keys[] = { "before", "after" };
+
+static guint
+get_usual (guint side, guint n_runs)
+{
+  return side == PP_BEFORE ? 0 : n_runs - 1;
+}
+
+static guint
+get_run_index (const PpSelection *selection, guint side, guint n_runs)
+{
+  double position = pp_selection_get_number (selection, keys[side], 0);
+  return position >= 1 && position <= n_runs ? (guint)position - 1 : get_usual (side, n_runs);
+}
+
+void
+pp_sides_add_run (PpSelection *selection, guint index, guint n_runs)
+{
+  guint indices[] = { get_run_index (selection, PP_AFTER, n_runs), index };
+  if (indices[PP_BEFORE] == index)
+    return;
+  for (guint side = PP_BEFORE; side <= PP_AFTER; side++)
+    {
+      g_autofree char *position = g_strdup_printf ("%u", indices[side] + 1);
+      pp_selection_set_option (selection, keys[side], indices[side] != get_usual (side, n_runs) ? position : NULL);
+    }
+}
+
 static gboolean
 choose_runs (PpSides *self, const PpSelection *selection, GError **error)
 {
-  static const char *const keys[] = { "before", "after" };
   guint n = pp_selection_get_n_runs (selection);
   for (guint side = PP_BEFORE; side <= PP_AFTER; side++)
     {
-      double usual = side == PP_BEFORE ? 1 : n, position = pp_selection_get_number (selection, keys[side], usual);
-      const PpTrial *run = pp_selection_get_run (selection, (position >= 1 && position <= n ? position : usual) - 1);
+      const PpTrial *run = pp_selection_get_run (selection, get_run_index (selection, side, n));
       self->selections[side] = pp_selection_dup_for_run (selection, run, error);
       if (self->selections[side] == NULL)
         return FALSE;

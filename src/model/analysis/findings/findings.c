@@ -1,6 +1,7 @@
 #include "model/analysis/findings/rules.h"
 
 #include "model/cube/cache.h"
+#include "model/derive/derive.h"
 #include "model/query/sort.h"
 #include "model/threads/threads.h"
 
@@ -81,6 +82,17 @@ pp_trial_get_findings (const PpTrial *trial, GError **error)
                        apply_rules, &(Question){ trial, activities });
 }
 
+/* The metric is made as a part of the run, so that following a link leaves the run as it was. */
+static void
+show_derived (PpSelection *selection, const char *definition)
+{
+  guint metric;
+  g_autoptr (PpTrial) derived = pp_trial_new_derived (selection->trial, definition, &metric, NULL, NULL);
+  pp_selection_set_scope (selection, derived,
+                          selection->scope != NULL ? selection->scope : pp_trial_get_metric (derived, metric)->name);
+  selection->measure.metric = metric;
+}
+
 const char *
 pp_finding_follow (const PpFinding *self, PpSelection *selection)
 {
@@ -95,7 +107,7 @@ pp_finding_follow (const PpFinding *self, PpSelection *selection)
 
   const char *view = self->view;
   if (self->definition != NULL)
-    pp_selection_derive (selection, self->definition, NULL);
+    show_derived (selection, self->definition);
   if (self->is_set)
     {
       g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -126,8 +138,8 @@ pp_findings_summarize (const PpFindings *self)
   if (!is_told)
     g_string_append_printf (g_string_append (text, text->len > 0 ? " " : ""),
                             _ ("Parallel efficiency is %.0f %%: load balance %.0f %%, communication %.0f %%."),
-                               100 * efficiency->parallel, 100 * efficiency->load_balance,
-                               100 * efficiency->communication);
+                            100 * efficiency->parallel, 100 * efficiency->load_balance,
+                            100 * efficiency->communication);
   return g_string_free (text, text->len == 0);
 }
 

@@ -18,7 +18,7 @@ PpFinding *
 pp_survey_report (PpSurvey *self, const char *kind)
 {
   PpFinding finding = {
-    .kind = kind, .evidence = "", .saving = NAN, .view = "overview", .function = PP_NONE, .thread = PP_THREAD_NONE
+    .kind = kind, .evidence = "", .saving = NAN, .view = "heatmap", .function = PP_NONE, .thread = PP_THREAD_NONE
   };
   g_array_append_val (self->findings, finding);
   return &g_array_index (self->findings, PpFinding, self->findings->len - 1);
@@ -113,8 +113,8 @@ pp_say_threads (PpSurvey *self, const GArray *threads)
     return pp_say (self, _ ("%s threads of node %s"), count, nodes->str);
   if (first.thread != 0)
     return pp_say (self, _ ("%s threads of nodes %s%s"), count, nodes->str, complete ? "" : " …");
-  return complete           ? pp_say (self, _ ("nodes %s"), nodes->str)
-                            : pp_say (self, _ ("%s ranks (nodes %s …)"), count, nodes->str);
+  return complete ? pp_say (self, _ ("nodes %s"), nodes->str)
+                  : pp_say (self, _ ("%s ranks (nodes %s …)"), count, nodes->str);
 }
 
 const char *

@@ -57,7 +57,7 @@ GArray *pp_peers_list (const PpSurvey *survey);
 /* efficiency.c */
 PpEfficiency pp_efficiency_compute (const PpSurvey *survey);
 
-/* report.c: adds a finding that leads to the overview and has no estimate, to be filled in until the next is added.
+/* report.c: adds a finding that leads to the heat map and has no estimate, to be filled in until the next is added.
  * Its texts must be static or the survey's. */
 PpFinding *pp_survey_report (PpSurvey *self, const char *kind);
 void pp_survey_set_threads (PpSurvey *self, PpFinding *finding, const GArray *threads);

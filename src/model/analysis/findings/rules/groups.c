@@ -14,12 +14,12 @@ report_group (PpSurvey *survey, const PpPeers *peers, guint n_groups, double sav
   PpFinding *finding = pp_survey_report (survey, "group");
   finding->function = pp_survey_find_heaviest (survey, times);
   finding->is_set = TRUE;
+  finding->view = "overview";
   pp_survey_set_threads (survey, finding, peers->threads);
   finding->headline = pp_say (survey, _ ("The ranks have %u different jobs; one is done by %s."), n_groups,
-                                         pp_say_threads (survey, peers->threads));
-  pp_survey_add_evidence (survey, finding,
-                          _ ("Each works for %s, mainly in %s."), pp_say_time (survey, peers->useful),
-                             pp_say_heaviest (survey, times));
+                              pp_say_threads (survey, peers->threads));
+  pp_survey_add_evidence (survey, finding, _ ("Each works for %s, mainly in %s."), pp_say_time (survey, peers->useful),
+                          pp_say_heaviest (survey, times));
   if (saving >= LEAST_SAVING * survey->runtime)
     {
       finding->saving = saving;
