@@ -51,8 +51,8 @@ note_choice (Loader *self, const char *folder, const GPtrArray *sets)
   for (guint i = 1; i < sets->len; i++)
     g_string_append_printf (others, i > 1 ? ", %s" : "%s", ((PpFileSet *)sets->pdata[i])->label);
   g_ptr_array_add (self->loaded->notes,
-                   g_strdup_printf (_("%s: Reading %s. It also holds %s; name those files to read them instead."),
-                                       folder, ((PpFileSet *)sets->pdata[0])->label, others->str));
+                   g_strdup_printf (_ ("%s: Reading %s. It also holds %s; name those files to read them instead."),
+                                    folder, ((PpFileSet *)sets->pdata[0])->label, others->str));
 }
 
 static void
@@ -86,7 +86,7 @@ add_folder (Loader *self, const char *folder, GError **error)
   if (sets->len == 0)
     return pp_fail (
         error, PP_ERROR_NO_DATA,
-        _("%s: There are no profiles in this folder, such as profile.0.0.0, MULTI__TIME or tauprofile.xml"), folder);
+        _ ("%s: There are no profiles in this folder, such as profile.0.0.0, MULTI__TIME or tauprofile.xml"), folder);
   if (self->options->prefer_traces)
     put_trace_first (sets);
   if (sets->len > 1)
@@ -124,11 +124,11 @@ fail_unknown (const PpInput *input, GError **error)
 {
   PpSpan head = pp_input_peek (input);
   if (head.length == 0)
-    pp_fail (error, PP_ERROR_DAMAGED, _("The file is empty"));
+    pp_fail (error, PP_ERROR_DAMAGED, _ ("The file is empty"));
   else if (pp_span_starts_with (head, "\xff\xfe") || pp_span_starts_with (head, "\xfe\xff"))
-    pp_fail (error, PP_ERROR_DAMAGED, _("The file was saved as UTF-16; save it as UTF-8"));
+    pp_fail (error, PP_ERROR_DAMAGED, _ ("The file was saved as UTF-16; save it as UTF-8"));
   else
-    pp_fail (error, PP_ERROR_DAMAGED, _("The file does not start like a profile of any known format"));
+    pp_fail (error, PP_ERROR_DAMAGED, _ ("The file does not start like a profile of any known format"));
   return pp_input_prefix_error (input, error);
 }
 
@@ -230,7 +230,7 @@ add_paths (Loader *self, const char *const *paths, GError **error)
       GError *failure = NULL;
       if (is_bycatch (*paths, stems))
         g_ptr_array_add (self->loaded->notes,
-                         g_strdup_printf (_("%s: Left out, since it is not named like the other profiles."), *paths));
+                         g_strdup_printf (_ ("%s: Left out, since it is not named like the other profiles."), *paths));
       else if (!add_path (self, *paths, &failure) && !pp_work_tolerate (&self->work, failure, error))
         return FALSE;
     }
@@ -318,7 +318,8 @@ read_runs (Loader *self, GError **error)
         return FALSE;
     }
   return self->loaded->trials->len > 0
-         || pp_fail (error, PP_ERROR_DAMAGED, "%s", (const char *)self->loaded->problems->pdata[0]);
+         || pp_fail (error, self->runs->len > 0 ? PP_ERROR_DAMAGED : PP_ERROR_NO_DATA, "%s",
+                     (const char *)self->loaded->problems->pdata[0]);
 }
 
 static PpLoaded *

@@ -134,6 +134,27 @@ test_damaged (void)
 }
 
 static void
+test_drop (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("heat/flat"));
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (gtk_window_get_child (GTK_WINDOW (window)));
+  g_autoptr (GObject) target = g_list_model_get_item (controllers, 0);
+  g_autoptr (GFile) file = g_file_new_for_path (pp_test_data ("tiny"));
+  g_auto (GValue) files = G_VALUE_INIT;
+  gboolean accepted = FALSE;
+  g_value_take_boxed (g_value_init (&files, GDK_TYPE_FILE_LIST), gdk_file_list_new_from_array (&file, 1));
+  g_signal_emit_by_name (target, "drop", &files, 0.0, 0.0, &accepted);
+  g_assert_true (accepted);
+  g_assert_nonnull (pp_test_find_mark (window, "work"));
+
+  pp_test_activate (window, "rename-trial");
+  pp_test_type (window, "my <run>");
+  pp_test_press (window, "Return");
+  pp_wait_until (g_str_has_prefix (gtk_window_get_title (GTK_WINDOW (window)), "my <run> "));
+  pp_test_close_window (window);
+}
+
+static void
 test_monitor (void)
 {
   write_profile ("run/profile.0.0.0", 7);
@@ -187,6 +208,7 @@ test_help (void)
 {
   static const char *const actions[] = { "shortcuts", "about" };
   GtkWidget *window = pp_test_open_window (NULL);
+  g_assert_null (pp_test_find_text (window, "Close Message"));
   for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
     {
       pp_test_activate (window, actions[i]);
@@ -206,6 +228,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/lasso", test_lasso);
   g_test_add_func ("/window/close-trial", test_close_trial);
   g_test_add_func ("/window/damaged", test_damaged);
+  g_test_add_func ("/window/drop-and-rename", test_drop);
   g_test_add_func ("/window/monitor", test_monitor);
   g_test_add_func ("/window/save", test_save);
   g_test_add_func ("/window/help", test_help);

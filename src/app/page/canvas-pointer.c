@@ -2,6 +2,17 @@
 #include "app/page/canvas-private.h"
 
 #define LINES_PER_NOTCH 3
+#define REST_MS 250
+#define TOOLTIP_CHARACTERS 64
+
+/* A tooltip that followed each move would hide the next marks, and be sent to a remote display each time. */
+static gboolean
+on_rest (gpointer data)
+{
+  PP_CANVAS (data)->rest_timer = 0;
+  gtk_widget_trigger_tooltip_query (data);
+  return G_SOURCE_REMOVE;
+}
 
 static void
 on_motion (PpCanvas *self, double x, double y)
@@ -11,6 +22,8 @@ on_motion (PpCanvas *self, double x, double y)
   const PpMark *mark = pp_canvas_hit_test (self, self->pointer);
   if (mark == self->hovered)
     return;
+  g_clear_handle_id (&self->rest_timer, g_source_remove);
+  self->rest_timer = g_timeout_add (REST_MS, on_rest, self);
   if ((mark == NULL) != (gtk_widget_get_cursor (GTK_WIDGET (self)) == NULL))
     gtk_widget_set_cursor_from_name (GTK_WIDGET (self), mark != NULL ? "pointer" : NULL);
   gtk_widget_queue_draw (GTK_WIDGET (self));
@@ -28,7 +41,7 @@ static gboolean
 on_query_tooltip (PpCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
   PpPoint point = { x, y };
-  const PpMark *mark = self->path->len == 0 ? pp_canvas_hit_test (self, point) : NULL;
+  const PpMark *mark = self->path->len == 0 && self->rest_timer == 0 ? pp_canvas_hit_test (self, point) : NULL;
   g_autofree char *text = mark != NULL ? pp_canvas_describe (self, mark, point) : NULL;
   if (text == NULL || *text == '\0')
     return FALSE;
@@ -36,7 +49,8 @@ on_query_tooltip (PpCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip
   gsize heading_length = strcspn (text, "\n");
   g_autofree char *heading = g_strndup (text, heading_length);
   g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>%s", heading, text + heading_length);
-  gtk_tooltip_set_markup (tooltip, markup);
+  gtk_label_set_markup (GTK_LABEL (self->tooltip), markup);
+  gtk_tooltip_set_custom (tooltip, self->tooltip);
   return TRUE;
 }
 
@@ -169,6 +183,8 @@ void
 pp_canvas_follow_pointer (PpCanvas *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
+  self->tooltip = g_object_ref_sink (g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                                                   "max-width-chars", TOOLTIP_CHARACTERS, "xalign", 0.0, NULL));
   gtk_widget_set_has_tooltip (widget, TRUE);
   g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
 

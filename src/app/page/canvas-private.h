@@ -27,6 +27,8 @@ struct _PpCanvas
   PpScene *scene;
   GskRenderNode *picture;
 
+  GtkWidget *tooltip; /* a label: GTK's own does not wrap text of several lines */
+  guint rest_timer;   /* runs while the pointer is going from mark to mark */
   gboolean has_pointer;
   PpPoint pointer;
   const PpMark *hovered; /* as last drawn; only compared */
