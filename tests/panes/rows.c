@@ -9,7 +9,7 @@ tree_new (double scale)
   {
     const char *name;
     guint depth;
-    double value;
+    float value;
     PpRowFlags flags;
   } lines[] = { { "main", 0, 10, PP_ROW_OPEN },
                 { "solve", 1, 6, 0 },

@@ -7,8 +7,8 @@
 
 /* Its parent must scroll it. */
 GtkWidget *pp_source_text_new (void);
-void pp_source_text_set_file (GtkWidget *self, const char *path, const char *text);
+void pp_source_text_set_file (GtkWidget *widget, const char *path, const char *text);
 /* Highlights these lines, which count from 1, and scrolls to them. 0 highlights none. */
-void pp_source_text_show_lines (GtkWidget *self, guint first, guint last);
+void pp_source_text_show_lines (GtkWidget *widget, guint first, guint last);
 /* Fills the margin from the PpSampledLines of @selection. */
-void pp_source_text_set_samples (GtkWidget *self, const PpSelection *selection, const GArray *lines);
+void pp_source_text_set_samples (GtkWidget *widget, const PpSelection *selection, const GArray *lines);

@@ -106,7 +106,7 @@ fill_cell (PpCell *cell, gpointer data)
   if (content.expander == PP_EXPANDER_LEAF && pp_rows_has_children (rows, position))
     content.expander = pp_rows_is_open (rows, position) ? PP_EXPANDER_OPEN : PP_EXPANDER_CLOSED;
   pp_cell_set (cell, &content);
-  if (content.right)
+  if (content.right && text != NULL)
     make_room (column, cell, &content);
 }
 

@@ -126,16 +126,15 @@ on_key_pressed (GtkEventControllerKey *keys, guint key, guint code, GdkModifierT
 {
   PpCell *cell = pp_cell_find_in_row (gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self))));
   guint position, column;
-  if (!pp_table_pane_locate (cell, &position, &column) || state & GDK_ALT_MASK)
+  if (!pp_table_pane_locate (cell, &position, &column) || state & GDK_ALT_MASK
+      || (state & GDK_CONTROL_MASK && key != GDK_KEY_c))
     return GDK_EVENT_PROPAGATE;
 
   self->pressed_threads = PP_NONE;
   gboolean is_tree = pp_table_is_tree (pp_rows_get_table (self->rows));
   double x, y;
-  if (state & GDK_CONTROL_MASK && key == GDK_KEY_c)
+  if (state & GDK_CONTROL_MASK)
     pp_table_pane_copy (self);
-  else if (state & GDK_CONTROL_MASK)
-    return GDK_EVENT_PROPAGATE;
   else if (is_tree && (key == GDK_KEY_Right || key == GDK_KEY_asterisk || key == GDK_KEY_KP_Multiply))
     pp_table_pane_set_open (self, position, TRUE, key != GDK_KEY_Right);
   else if (is_tree && key == GDK_KEY_Left)

@@ -27,9 +27,12 @@ static gboolean
 scroll_to_selected (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
   PpTablePane *self = PP_TABLE_PANE (widget);
-  /* A list that has no size yet would put the row just above its top. */
-  if (gtk_widget_get_height (get_list (self)) == 0 && gtk_widget_get_mapped (widget))
-    return G_SOURCE_CONTINUE;
+  /* A list whose rows have no heights yet would scroll to the wrong place, so one frame must lay it out first. */
+  if (!self->laid_out)
+    {
+      self->laid_out = gtk_widget_get_mapped (widget);
+      return G_SOURCE_CONTINUE;
+    }
 
   guint position = self->positions != NULL ? gtk_single_selection_get_selected (self->positions) : PP_NONE;
   if (position != PP_NONE)
@@ -94,6 +97,7 @@ renew_model (PpTablePane *self)
       self->positions = pp_index_list_new_selection (pp_rows_get_n_positions (self->rows));
       g_signal_connect_swapped (self->positions, "notify::selected", G_CALLBACK (on_row_selected), self);
     }
+  self->laid_out = FALSE;
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->positions));
 }
 

@@ -24,6 +24,7 @@ struct _PpTablePane
   guint probed_column;   /* see pp_table_pane_read_sort() */
   guint pressed_threads; /* the column of threads that the last click was in, or PP_NONE */
   gboolean updating;     /* we are changing the view, not the user */
+  gboolean laid_out;     /* a frame has passed since the model was renewed */
   guint scroll_request;  /* a tick callback, or 0 */
 };
 
