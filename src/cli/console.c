@@ -21,6 +21,8 @@ read_choices (const PpArguments *arguments)
     .layer = (char *)pp_arguments_get (arguments, "layer"),
     .filter = (char *)pp_arguments_get (arguments, "filter"),
     .group = (char *)pp_arguments_get (arguments, "group"),
+    .from = (char *)pp_arguments_get (arguments, "from"),
+    .to = (char *)pp_arguments_get (arguments, "to"),
     .options = (char **)pp_arguments_get_all (arguments, "set"),
   };
 }
@@ -43,6 +45,16 @@ read_style (const PpArguments *arguments, PpTableStyle *style, GError **error)
   return pp_arguments_get_count (arguments, "top", 0, G_MAXINT, &style->limit, error);
 }
 
+/* Job scripts expect the profiles of a folder, even if it also has a trace. */
+static gboolean
+asks_for_trace (const PpArguments *arguments)
+{
+  static const char *const names[]
+      = { "from", "to", "as-profile", "findings", "write-trace", "write-otf2", "write-json", NULL };
+  return pp_arguments_find_last (arguments, names) != PP_NONE
+         || g_strcmp0 (pp_arguments_get (arguments, "view"), "timeline") == 0;
+}
+
 PpConsole *
 pp_console_new (const PpArguments *arguments, GError **error)
 {
@@ -54,6 +66,7 @@ pp_console_new (const PpArguments *arguments, GError **error)
     .format = pp_arguments_get (arguments, "filetype"),
     .ranks = pp_arguments_get (arguments, "range"),
     .keep_going = pp_arguments_has (arguments, "keep-going"),
+    .prefer_traces = asks_for_trace (arguments),
   };
 
   guint jobs = 0;
@@ -95,7 +108,7 @@ pp_console_load (const char *const *paths, const PpLoadOptions *options, GError 
     pp_terminal_say (_ ("Left out: %s"), (const char *)g_ptr_array_index (loaded->problems, i));
   for (guint i = 0; i < loaded->further->len; i++)
     pp_terminal_say (_ ("%s is a run of its own, and was not read."),
-                        (const char *)g_ptr_array_index (loaded->further, i));
+                     (const char *)g_ptr_array_index (loaded->further, i));
   return loaded;
 }
 
@@ -131,10 +144,9 @@ pp_console_get_selection (PpConsole *self, GError **error)
   if (loaded->trials->len == 1)
     return pp_console_get_runs (self, error);
 
-  pp_fail (error, PP_ERROR_USAGE,
-           _ ("This takes one run, but “%s” and “%s” are separate runs."),
-              pp_trial_get_name (g_ptr_array_index (loaded->trials, 0)),
-              pp_trial_get_name (g_ptr_array_index (loaded->trials, 1)));
+  pp_fail (error, PP_ERROR_USAGE, _ ("This takes one run, but “%s” and “%s” are separate runs."),
+           pp_trial_get_name (g_ptr_array_index (loaded->trials, 0)),
+           pp_trial_get_name (g_ptr_array_index (loaded->trials, 1)));
   return NULL;
 }
 

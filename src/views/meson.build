@@ -3,6 +3,7 @@ subdir('parts')
 subdir('analysis')
 subdir('calls')
 subdir('charts')
+subdir('timeline')
 
 views_dep = declare_dependency(
   link_with: static_library('views', views_sources, dependencies: [model_dep, cairo, graphviz]),

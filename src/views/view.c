@@ -20,6 +20,7 @@ extern const PpView pp_view_event_chart;
 extern const PpView pp_view_context_events;
 extern const PpView pp_view_phases;
 extern const PpView pp_view_snapshots;
+extern const PpView pp_view_timeline;
 extern const PpView pp_view_metadata;
 extern const PpView pp_view_findings;
 extern const PpView pp_view_diff;
@@ -27,29 +28,12 @@ extern const PpView pp_view_diff_flame;
 extern const PpView pp_view_scaling;
 
 static const PpView *const views[] = {
-  &pp_view_overview,
-  &pp_view_routines,
-  &pp_view_function,
-  &pp_view_statistics,
-  &pp_view_relations,
-  &pp_view_callgraph,
-  &pp_view_flame,
-  &pp_view_histogram,
-  &pp_view_heatmap,
-  &pp_view_scatter,
-  &pp_view_threads,
-  &pp_view_comm,
-  &pp_view_events,
-  &pp_view_event_chart,
-  &pp_view_context_events,
-  &pp_view_phases,
-  &pp_view_snapshots,
-  &pp_view_metadata,
-  &pp_view_findings,
-  &pp_view_diff,
-  &pp_view_diff_flame,
-  &pp_view_scaling,
-  NULL,
+  &pp_view_overview,  &pp_view_routines,    &pp_view_function,       &pp_view_statistics,
+  &pp_view_relations, &pp_view_callgraph,   &pp_view_flame,          &pp_view_histogram,
+  &pp_view_heatmap,   &pp_view_scatter,     &pp_view_threads,        &pp_view_comm,
+  &pp_view_events,    &pp_view_event_chart, &pp_view_context_events, &pp_view_phases,
+  &pp_view_snapshots, &pp_view_timeline,    &pp_view_metadata,       &pp_view_findings,
+  &pp_view_diff,      &pp_view_diff_flame,  &pp_view_scaling,        NULL,
 };
 
 const PpView *const *

@@ -8,6 +8,7 @@ model_sources += files(
   'query/range.c',
   'query/raster.c',
   'query/replay.c',
+  'query/timeline.c',
   'record/pairing.c',
   'record/recorder.c',
   'record/recording.c',

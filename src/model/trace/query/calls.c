@@ -37,18 +37,18 @@ find_end (PpCursor scan, const PpTrace *trace, guint depth)
   return scan.start;
 }
 
-PpCall
+PpTracedCall
 pp_cursor_get_call (const PpCursor *cursor, const PpTrace *trace, guint depth)
 {
   guint path = cursor->path;
   g_assert (depth >= 1 && depth <= trace->paths[path].depth);
   while (trace->paths[path].depth > depth)
     path = trace->paths[path].parent;
-  return (PpCall){ path, find_start (cursor, trace, depth), find_end (*cursor, trace, depth) };
+  return (PpTracedCall){ path, find_start (cursor, trace, depth), find_end (*cursor, trace, depth) };
 }
 
-gboolean
-pp_cursor_find_entry (PpCursor *cursor, const guint8 *wanted, gint64 until)
+static gboolean
+find_entry (PpCursor *cursor, const guint8 *wanted, gint64 until)
 {
   PpCursor scan = *cursor;
   while (scan.end < until && pp_cursor_next (&scan))
@@ -58,6 +58,34 @@ pp_cursor_find_entry (PpCursor *cursor, const guint8 *wanted, gint64 until)
         return TRUE;
       }
   return FALSE;
+}
+
+static gboolean
+has_wanted_path (const PpTrack *track, const guint8 *wanted)
+{
+  for (guint p = 0; p < track->n_paths; p++)
+    if (wanted[track->paths[p]])
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+pp_occurrence_advance (PpOccurrence *self, const PpTrial *trial, const guint8 *wanted)
+{
+  PpOccurrence next = { PP_NONE, { .start = pp_trial_get_trace (trial)->until } };
+  for (guint t = 0; t < pp_trial_get_n_threads (trial); t++)
+    {
+      const PpTrack *track = pp_trial_get_track (trial, t);
+      if (!has_wanted_path (track, wanted))
+        continue;
+      gboolean is_past = self->thread != PP_NONE && t < self->thread;
+      PpCursor cursor = t == self->thread ? self->cursor : pp_cursor_at_time (track, self->cursor.start + is_past);
+      if (find_entry (&cursor, wanted, next.cursor.start))
+        next = (PpOccurrence){ t, cursor };
+    }
+  if (next.thread != PP_NONE)
+    *self = next;
+  return next.thread != PP_NONE;
 }
 
 guint8 *
@@ -87,7 +115,7 @@ typedef struct
 } Listing;
 
 static gboolean
-list_call (const Listing *self, guint thread, PpCall call)
+list_call (const Listing *self, guint thread, PpTracedCall call)
 {
   if (pp_table_get_n_rows (self->table) == MAX_LISTED_CALLS)
     return FALSE;
@@ -108,13 +136,14 @@ list_thread (const Listing *self, guint thread, const PpTrack *track)
   PpCursor cursor = pp_cursor_at_time (track, trace->from);
   for (guint depth = 1; depth <= trace->paths[cursor.path].depth; depth++)
     {
-      PpCall call = pp_cursor_get_call (&cursor, trace, depth);
+      PpTracedCall call = pp_cursor_get_call (&cursor, trace, depth);
       if (self->matches[call.path] && !list_call (self, thread, call))
         return FALSE;
     }
-  while (pp_cursor_find_entry (&cursor, self->matches, trace->until))
-    if (!list_call (self, thread,
-                    (PpCall){ cursor.path, cursor.start, find_end (cursor, trace, trace->paths[cursor.path].depth) }))
+  while (find_entry (&cursor, self->matches, trace->until))
+    if (!list_call (
+            self, thread,
+            (PpTracedCall){ cursor.path, cursor.start, find_end (cursor, trace, trace->paths[cursor.path].depth) }))
       return FALSE;
   return TRUE;
 }

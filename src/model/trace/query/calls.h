@@ -8,13 +8,20 @@ typedef struct
 {
   guint path;
   gint64 start, end;
-} PpCall;
+} PpTracedCall;
 
 /* The call at @depth, from 1, of the stack of the cursor's step. */
-PpCall pp_cursor_get_call (const PpCursor *cursor, const PpTrace *trace, guint depth);
+PpTracedCall pp_cursor_get_call (const PpCursor *cursor, const PpTrace *trace, guint depth);
 
-/* Moves @cursor to the next entry, before @until, to a path that is marked in @wanted. */
-gboolean pp_cursor_find_entry (PpCursor *cursor, const guint8 *wanted, gint64 until);
+/* A place in the order of all entries: by time, then by thread. */
+typedef struct
+{
+  guint thread;    /* of a trial; PP_NONE for the place before all entries at the cursor's start */
+  PpCursor cursor; /* at the step that the entry began */
+} PpOccurrence;
+
+/* Moves @self to the next entry, inside the range, to a path that is marked in @wanted. */
+gboolean pp_occurrence_advance (PpOccurrence *self, const PpTrial *trial, const guint8 *wanted);
 
 /* Indexed by the paths of the selection's trace: whether the function is shown and matches the search. */
 guint8 *pp_selection_dup_traced_matches (const PpSelection *selection);
