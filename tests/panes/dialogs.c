@@ -28,16 +28,16 @@ test_function_legend (void)
   pp_wait_until (!is_shown (stage, "io"));
 
   search_for (stage->pane, "barrier(");
-  g_assert_null (stage_find_cell (stage->pane, "solve"));
+  g_assert_null (pp_test_find_text (stage->pane, "solve"));
   pp_test_click_text (stage->pane, "Only");
   pp_wait_until (!is_shown (stage, "solve"));
   g_assert_true (is_shown (stage, "MPI_Barrier()"));
 
   pp_test_click_text (stage->pane, "Case");
-  pp_wait_until (stage_find_cell (stage->pane, "MPI_Barrier()") == NULL);
+  pp_wait_until (pp_test_find_text (stage->pane, "MPI_Barrier()") == NULL);
   pp_test_click_text (stage->pane, "Regex");
   search_for (stage->pane, "^(io|solve)");
-  pp_wait_until (stage_find_cell (stage->pane, "solve") != NULL);
+  pp_wait_until (pp_test_find_text (stage->pane, "solve") != NULL);
   pp_test_click_text (stage->pane, "Show");
   pp_wait_until (is_shown (stage, "io") && is_shown (stage, "solve") && !is_shown (stage, "main"));
 }
@@ -51,7 +51,7 @@ test_group_legend (void)
   pp_wait_until (is_shown (stage, "MPI_Barrier()") && !is_shown (stage, "io"));
 
   pp_test_settle (stage->window);
-  pp_test_click (gtk_widget_get_prev_sibling (stage_find_cell (stage->pane, "TAU_IO")), GDK_BUTTON_PRIMARY, 1);
+  pp_test_click (gtk_widget_get_prev_sibling (pp_test_find_text (stage->pane, "TAU_IO")), GDK_BUTTON_PRIMARY, 1);
   pp_wait_until (is_shown (stage, "io") && !is_shown (stage, "solve"));
 }
 
@@ -121,8 +121,8 @@ test_group_changer (void)
   search_for (dialog, "app.c");
   gtk_editable_set_text (pp_test_find_type (dialog, GTK_TYPE_ENTRY), "MINE");
   gtk_dialog_response (GTK_DIALOG (dialog), GTK_RESPONSE_ACCEPT);
-  pp_wait_until (stage_find_cell (stage->pane, "MINE") != NULL);
-  g_assert_nonnull (stage_find_cell (stage->pane, "2 functions"));
+  pp_wait_until (pp_test_find_text (stage->pane, "MINE") != NULL);
+  g_assert_nonnull (pp_test_find_text (stage->pane, "2 functions"));
 }
 
 static void
@@ -130,9 +130,9 @@ test_phase_dialog (void)
 {
   g_autoptr (Stage) stage = stage_new (pp_inspector_new);
   GtkWidget *dialog = open_dialog (stage, pp_phase_dialog_show);
-  pp_test_click (gtk_widget_get_prev_sibling (stage_find_cell (dialog, "solve")), GDK_BUTTON_PRIMARY, 1);
-  pp_wait_until (
-      gtk_check_button_get_active (GTK_CHECK_BUTTON (gtk_widget_get_prev_sibling (stage_find_cell (dialog, "solve")))));
+  pp_test_click (gtk_widget_get_prev_sibling (pp_test_find_text (dialog, "solve")), GDK_BUTTON_PRIMARY, 1);
+  pp_wait_until (gtk_check_button_get_active (
+      GTK_CHECK_BUTTON (gtk_widget_get_prev_sibling (pp_test_find_text (dialog, "solve")))));
   gtk_dialog_response (GTK_DIALOG (dialog), GTK_RESPONSE_ACCEPT);
   pp_wait_until (pp_session_get_trials (stage->session)->len == 2);
   g_autoptr (GArray) phases = pp_phases_list (stage_get_selection (stage)->trial);

@@ -73,33 +73,10 @@ stage_get_function (const Stage *self)
              : "";
 }
 
-typedef struct
-{
-  const char *text;
-  GtkWidget *found;
-} Search;
-
-static void
-try_cell (PpCell *cell, gpointer data)
-{
-  Search *search = data;
-  if (search->found == NULL && gtk_widget_get_mapped (GTK_WIDGET (cell))
-      && g_strcmp0 (pp_cell_get_text (cell), search->text) == 0)
-    search->found = GTK_WIDGET (cell);
-}
-
-GtkWidget *
-stage_find_cell (GtkWidget *root, const char *text)
-{
-  Search search = { text, NULL };
-  pp_cell_foreach (root, try_cell, &search);
-  return search.found;
-}
-
 void
 stage_click_cell (GtkWidget *root, const char *text, int button, int count)
 {
-  pp_wait_until (stage_find_cell (root, text) != NULL);
+  pp_wait_until (pp_test_find_text (root, text) != NULL);
   pp_test_settle (root);
-  pp_test_click (stage_find_cell (root, text), button, count);
+  pp_test_click (pp_test_find_text (root, text), button, count);
 }

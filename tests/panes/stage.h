@@ -3,7 +3,6 @@
 
 #include "app/desktop.h"
 #include "app/panes/panes.h"
-#include "app/panes/widgets/cell.h"
 
 typedef struct
 {
@@ -24,6 +23,5 @@ void stage_select_function (Stage *self, const char *name);
 /* The short name of the selected function, or "". */
 const char *stage_get_function (const Stage *self);
 
-/* The cell in sight with this text, or NULL. */
-GtkWidget *stage_find_cell (GtkWidget *root, const char *text);
+/* Waits for the cell with this text, and clicks on it. */
 void stage_click_cell (GtkWidget *root, const char *text, int button, int count);

@@ -17,7 +17,7 @@ stage_table (PpTabulateFunc tabulate)
 static double
 get_top (Stage *stage, const char *text)
 {
-  GtkWidget *cell = stage_find_cell (stage->pane, text);
+  GtkWidget *cell = pp_test_find_text (stage->pane, text);
   double x, y;
   return cell != NULL && gtk_widget_translate_coordinates (cell, stage->pane, 0, 0, &x, &y) ? y : NAN;
 }
@@ -32,7 +32,7 @@ static void
 test_clicks (void)
 {
   g_autoptr (Stage) stage = stage_table (pp_statistics_tabulate_flat);
-  g_assert_nonnull (stage_find_cell (stage->pane, "app.c:4"));
+  g_assert_nonnull (pp_test_find_text (stage->pane, "app.c:4"));
   stage_click_cell (stage->pane, "solve", GDK_BUTTON_PRIMARY, 1);
   pp_wait_until (g_str_equal (stage_get_function (stage), "solve"));
   g_assert_cmpint (stage_get_selection (stage)->thread, ==, PP_THREAD_MEAN);
@@ -74,14 +74,14 @@ test_tree_keys (void)
   pp_test_press (stage->pane, "Left");
   pp_wait_until (g_str_equal (stage_get_function (stage), "main"));
   pp_test_press (stage->pane, "Left");
-  pp_wait_until (stage_find_cell (stage->pane, "io") == NULL);
+  pp_wait_until (pp_test_find_text (stage->pane, "io") == NULL);
   pp_test_press (stage->pane, "Right");
-  pp_wait_until (stage_find_cell (stage->pane, "io") != NULL);
+  pp_wait_until (pp_test_find_text (stage->pane, "io") != NULL);
 
-  pp_test_click_at (stage_find_cell (stage->pane, "main"), 8, 8, GDK_BUTTON_PRIMARY, 1);
-  pp_wait_until (stage_find_cell (stage->pane, "io") == NULL);
+  pp_test_click_at (pp_test_find_text (stage->pane, "main"), 8, 8, GDK_BUTTON_PRIMARY, 1);
+  pp_wait_until (pp_test_find_text (stage->pane, "io") == NULL);
   stage_select_function (stage, "io");
-  pp_wait_until (stage_find_cell (stage->pane, "io") != NULL);
+  pp_wait_until (pp_test_find_text (stage->pane, "io") != NULL);
 }
 
 static PpTable *
