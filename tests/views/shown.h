@@ -22,6 +22,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Shown, shown_free)
 /* Lays it out again, after a change to its viewport. */
 void shown_lay_out (Shown *self, double width, double height);
 
+/* Checks that its text is in sight and clear of other text, that its marks have tooltips, and that it draws at any
+ * size. */
+void shown_check (Shown *shown);
+
 /* The first mark whose text is @text, or NULL. */
 const PpMark *shown_find_text (const Shown *self, const char *text);
 /* The first filled mark that stands for exactly these, or NULL. */

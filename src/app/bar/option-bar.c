@@ -140,7 +140,11 @@ static void
 show_choice (Control *control, const PpSelection *selection, const char *value)
 {
   GtkDropDown *drop_down = GTK_DROP_DOWN (control->widget);
-  g_auto (GStrv) choices = list_choices (control->option, selection);
+  /* Where the user chose no runs, a view of several is of all that are open. */
+  PpSelection of_runs = *selection;
+  if (of_runs.runs == NULL)
+    of_runs.runs = (GPtrArray *)pp_session_get_trials (control->session);
+  g_auto (GStrv) choices = list_choices (control->option, &of_runs);
   guint n = g_strv_length (choices) / 2, chosen = 0;
   for (guint i = 0; i < n; i++)
     if (g_str_equal (choices[2 * i], value))
