@@ -111,6 +111,22 @@ pp_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant
   g_menu_append_item (menu, item);
 }
 
+static guint n_open_menus;
+
+static gboolean
+on_query_tooltip (GtkWidget *widget)
+{
+  if (n_open_menus > 0)
+    g_signal_stop_emission_by_name (widget, "query-tooltip");
+  return FALSE;
+}
+
+void
+pp_widget_keep_tooltip_off_menus (GtkWidget *widget)
+{
+  g_signal_connect (widget, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
+}
+
 static gboolean
 remove_popover (gpointer popover)
 {
@@ -122,6 +138,7 @@ remove_popover (gpointer popover)
 static void
 on_popover_closed (GtkPopover *popover)
 {
+  n_open_menus--;
   g_idle_add_full (G_PRIORITY_DEFAULT, remove_popover, g_object_ref (popover), g_object_unref);
 }
 
@@ -134,5 +151,6 @@ pp_menu_pop_up (GMenuModel *menu, GtkWidget *anchor, double x, double y)
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);
   gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int)x, (int)y, 1, 1 });
   g_signal_connect (popover, "closed", G_CALLBACK (on_popover_closed), NULL);
+  n_open_menus++;
   gtk_popover_popup (GTK_POPOVER (popover));
 }

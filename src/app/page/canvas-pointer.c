@@ -1,6 +1,8 @@
 /* The pointer on a chart: hover, tooltips, clicks, the wheel, panning and the lasso. */
 #include "app/page/canvas-private.h"
 
+#include "app/toolkit.h"
+
 #define LINES_PER_NOTCH 3
 #define REST_MS 250
 #define TOOLTIP_CHARACTERS 64
@@ -186,6 +188,7 @@ pp_canvas_follow_pointer (PpCanvas *self)
   self->tooltip = g_object_ref_sink (g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                                                    "max-width-chars", TOOLTIP_CHARACTERS, "xalign", 0.0, NULL));
   gtk_widget_set_has_tooltip (widget, TRUE);
+  pp_widget_keep_tooltip_off_menus (widget);
   g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);
 
   GtkEventController *motion = gtk_event_controller_motion_new ();

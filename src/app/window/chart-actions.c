@@ -68,7 +68,7 @@ save_image_to (gpointer window, const char *path)
   PpWindow *self = window;
   g_autoptr (GError) error = NULL;
   if (pp_window_get_canvas (self) == NULL)
-    pp_session_notify (self->session, _("Nothing was saved: the chart is no longer there."));
+    pp_session_notify (self->session, _ ("Nothing was saved: the chart is no longer there."));
   else if (!write_image (pp_window_get_canvas (self), path, &error))
     pp_session_notify (self->session, error->message);
 }
@@ -79,7 +79,7 @@ save_image (PpWindow *self, GVariant *ending)
   g_autofree char *suffix
       = g_strdup_printf ("-%s.%s", pp_session_get_view (self->session), g_variant_get_string (ending, NULL));
   g_autofree char *name = pp_window_dup_file_name (self, suffix);
-  pp_choose_path (GTK_WIDGET (self), _("Save Chart"), GTK_FILE_CHOOSER_ACTION_SAVE, name, save_image_to);
+  pp_choose_path (GTK_WIDGET (self), _ ("Save Chart"), GTK_FILE_CHOOSER_ACTION_SAVE, name, save_image_to);
 }
 
 static void
@@ -178,15 +178,15 @@ show_as_table (PpWindow *self, GVariant *state)
 }
 
 const PpAction pp_chart_actions[] = {
-  { "save-image", PP_NEEDS_CHART, G_CALLBACK (save_image), "s" },
-  { "save-table", PP_NEEDS_TABLE, G_CALLBACK (save_table) },
-  { "copy", PP_NEEDS_CONTENT, G_CALLBACK (copy) },
-  { "print", PP_NEEDS_CHART, G_CALLBACK (print) },
-  { "zoom-in", PP_NEEDS_ZOOM, G_CALLBACK (zoom_in) },
-  { "zoom-out", PP_NEEDS_ZOOM, G_CALLBACK (zoom_out) },
-  { "zoom-fit", PP_NEEDS_ZOOM, G_CALLBACK (zoom_to_fit) },
-  { "find", PP_NEEDS_SEARCH, G_CALLBACK (find) },
-  { "find-next", PP_NEEDS_SEARCH, G_CALLBACK (find_next) },
-  { "as-table", PP_NEEDS_BOTH_FORMS, G_CALLBACK (show_as_table), .is_toggle = TRUE },
+  { "save-image", PP_NEEDS_CHART, .run = G_CALLBACK (save_image), "s" },
+  { "save-table", PP_NEEDS_TABLE, .run = G_CALLBACK (save_table) },
+  { "copy", PP_NEEDS_CONTENT, .run = G_CALLBACK (copy) },
+  { "print", PP_NEEDS_CHART, .run = G_CALLBACK (print) },
+  { "zoom-in", PP_NEEDS_ZOOM, .run = G_CALLBACK (zoom_in) },
+  { "zoom-out", PP_NEEDS_ZOOM, .run = G_CALLBACK (zoom_out) },
+  { "zoom-fit", PP_NEEDS_ZOOM, .run = G_CALLBACK (zoom_to_fit) },
+  { "find", PP_NEEDS_SEARCH, .run = G_CALLBACK (find) },
+  { "find-next", PP_NEEDS_SEARCH, .run = G_CALLBACK (find_next) },
+  { "as-table", PP_NEEDS_BOTH_FORMS, .run = G_CALLBACK (show_as_table), .is_toggle = TRUE },
   { NULL },
 };

@@ -31,7 +31,7 @@ show_scaling (PpWindow *self, GVariant *chart)
 }
 
 const PpAction pp_compare_actions[] = {
-  { "compare-mean", PP_NEEDS_TRIAL, G_CALLBACK (compare_mean) },
-  { "scaling", PP_NEEDS_TRIAL, G_CALLBACK (show_scaling), "s" },
+  { "compare-mean", PP_NEEDS_TRIAL, .run = G_CALLBACK (compare_mean) },
+  { "scaling", PP_NEEDS_TRIAL, .run = G_CALLBACK (show_scaling), "s" },
   { NULL },
 };

@@ -146,10 +146,14 @@ dup_menu (const char *id)
 }
 
 static void
-append_section (GMenu *menu, const char *id)
+append_part (GMenu *menu, const char *id)
 {
-  g_autoptr (GMenuModel) section = dup_menu (id);
-  g_menu_append_section (menu, NULL, section);
+  g_autoptr (GMenuModel) part = dup_menu (id);
+  for (int i = 0; i < g_menu_model_get_n_items (part); i++)
+    {
+      g_autoptr (GMenuItem) item = g_menu_item_new_from_model (part, i);
+      g_menu_append_item (menu, item);
+    }
 }
 
 void
@@ -166,9 +170,9 @@ pp_context_menu_pop_up (PpSession *session, guint function, int thread, GtkWidge
                    function != PP_NONE && pp_trial_get_function (trial, function)->routine->kind == PP_KIND_PHASE);
 
   if (function != PP_NONE)
-    append_section (menu, "function");
+    append_part (menu, "function");
   if (function != PP_NONE && phases->len > 0)
-    append_section (menu, "phases");
+    append_part (menu, "phases");
   if (function != PP_NONE && thread != PP_THREAD_NONE)
     {
       g_autofree char *label = pp_trial_dup_thread_label (trial, thread);
@@ -176,7 +180,7 @@ pp_context_menu_pop_up (PpSession *session, guint function, int thread, GtkWidge
       g_menu_append_submenu (menu, label, submenu);
     }
   else if (function == PP_NONE)
-    append_section (menu, thread != PP_THREAD_NONE ? "thread" : "chart");
+    append_part (menu, thread != PP_THREAD_NONE ? "thread" : "chart");
   pp_menu_pop_up (G_MENU_MODEL (menu), anchor, x, y);
 }
 

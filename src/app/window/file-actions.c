@@ -25,14 +25,14 @@ open_chosen (gpointer window, const char *const *paths)
 static void
 open_files (PpWindow *self)
 {
-  pp_choose_paths (GTK_WIDGET (self), _("Open Profiles"), GTK_FILE_CHOOSER_ACTION_OPEN, open_chosen);
+  pp_choose_paths (GTK_WIDGET (self), _ ("Open Profiles"), GTK_FILE_CHOOSER_ACTION_OPEN, open_chosen);
 }
 
 static void
 open_folders (PpWindow *self)
 {
-  pp_choose_paths (GTK_WIDGET (self), _("Open a Folder of Profiles"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                                         open_chosen);
+  pp_choose_paths (GTK_WIDGET (self), _ ("Open a Folder of Profiles"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                   open_chosen);
 }
 
 static void
@@ -118,7 +118,7 @@ report_export (gpointer owner, gpointer input, gpointer result, const GError *er
   const Export *export = input;
   g_autofree char *name = g_filename_display_name (export->path);
   g_autoptr (GString) text = g_string_new (NULL);
-  g_string_printf (text, _("The profile was written to %s."), name);
+  g_string_printf (text, _ ("The profile was written to %s."), name);
   for (guint i = 0; i < export->notes->len; i++)
     g_string_append_printf (text, "\n%s", (char *)export->notes->pdata[i]);
   pp_session_notify (export->session, error != NULL ? error->message : text->str);
@@ -136,7 +136,7 @@ start_export (PpWindow *self, const char *path, gboolean packed)
                       .packed = packed,
                       .inputs = pp_opener_dup_files (self->opener),
                       .notes = g_ptr_array_new_with_free_func (g_free) };
-  pp_session_notify (self->session, _("Writing the profile…"));
+  pp_session_notify (self->session, _ ("Writing the profile…"));
   pp_job_start (export->job, export);
 }
 
@@ -156,14 +156,14 @@ static void
 export_packed (PpWindow *self)
 {
   g_autofree char *name = pp_window_dup_file_name (self, ".ppk");
-  pp_choose_path (GTK_WIDGET (self), _("Export Packed Profile"), GTK_FILE_CHOOSER_ACTION_SAVE, name, export_to_file);
+  pp_choose_path (GTK_WIDGET (self), _ ("Export Packed Profile"), GTK_FILE_CHOOSER_ACTION_SAVE, name, export_to_file);
 }
 
 static void
 export_profiles (PpWindow *self)
 {
-  pp_choose_path (GTK_WIDGET (self), _("Export TAU Profiles to a Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL,
-                                        export_to_folder);
+  pp_choose_path (GTK_WIDGET (self), _ ("Export TAU Profiles to a Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL,
+                  export_to_folder);
 }
 
 /* Dialogs */
@@ -207,27 +207,28 @@ show_about (PpWindow *self)
   gtk_window_present (g_object_new (GTK_TYPE_ABOUT_DIALOG, "transient-for", self, "modal", TRUE, "destroy-with-parent",
                                     TRUE, "program-name", "ParaProf", "version", PP_VERSION, "logo-icon-name",
                                     "paraprof", "license-type", GTK_LICENSE_BSD_3, "comments",
-                                    _("A viewer for the performance profiles of parallel programs.\nIt is an independent program, not from the authors of TAU."),
-                                       NULL));
+                                    _ ("A viewer for the performance profiles of parallel programs.\nIt is an "
+                                       "independent program, not from the authors of TAU."),
+                                    NULL));
 }
 
 const PpAction pp_file_actions[] = {
-  { "open", PP_NEEDS_NOTHING, G_CALLBACK (open_files) },
-  { "open-folder", PP_NEEDS_NOTHING, G_CALLBACK (open_folders) },
-  { "open-paths", PP_NEEDS_NOTHING, G_CALLBACK (open_paths), "aay" },
-  { "open-example", PP_NEEDS_NOTHING, G_CALLBACK (open_example) },
-  { "reload", PP_NEEDS_FILES, G_CALLBACK (reload) },
-  { "monitor", PP_NEEDS_NOTHING, G_CALLBACK (monitor), .is_toggle = TRUE },
-  { "close-trial", PP_NEEDS_TRIAL, G_CALLBACK (close_trial) },
-  { "rename-trial", PP_NEEDS_TRIAL, G_CALLBACK (rename_trial) },
-  { "export-packed", PP_NEEDS_TRIAL, G_CALLBACK (export_packed) },
-  { "export-profiles", PP_NEEDS_TRIAL, G_CALLBACK (export_profiles) },
-  { "preferences", PP_NEEDS_NOTHING, G_CALLBACK (show_preferences) },
-  { "group-changer", PP_NEEDS_TRIAL, G_CALLBACK (show_group_changer) },
-  { "convert-to-phases", PP_NEEDS_TRIAL, G_CALLBACK (convert_to_phases) },
-  { "selective", PP_NEEDS_TRIAL, G_CALLBACK (create_selective_file) },
-  { "shortcuts", PP_NEEDS_NOTHING, G_CALLBACK (show_shortcuts) },
-  { "about", PP_NEEDS_NOTHING, G_CALLBACK (show_about) },
-  { "quit", PP_NEEDS_NOTHING, G_CALLBACK (pp_windows_close_all) },
+  { "open", PP_NEEDS_NOTHING, .run = G_CALLBACK (open_files) },
+  { "open-folder", PP_NEEDS_NOTHING, .run = G_CALLBACK (open_folders) },
+  { "open-paths", PP_NEEDS_NOTHING, .run = G_CALLBACK (open_paths), "aay" },
+  { "open-example", PP_NEEDS_NOTHING, .run = G_CALLBACK (open_example) },
+  { "reload", PP_NEEDS_FILES, .run = G_CALLBACK (reload) },
+  { "monitor", PP_NEEDS_NOTHING, .run = G_CALLBACK (monitor), .is_toggle = TRUE },
+  { "close-trial", PP_NEEDS_TRIAL, .run = G_CALLBACK (close_trial) },
+  { "rename-trial", PP_NEEDS_TRIAL, .run = G_CALLBACK (rename_trial) },
+  { "export-packed", PP_NEEDS_TRIAL, .run = G_CALLBACK (export_packed) },
+  { "export-profiles", PP_NEEDS_TRIAL, .run = G_CALLBACK (export_profiles) },
+  { "preferences", PP_NEEDS_NOTHING, .run = G_CALLBACK (show_preferences) },
+  { "group-changer", PP_NEEDS_TRIAL, .run = G_CALLBACK (show_group_changer) },
+  { "convert-to-phases", PP_NEEDS_TRIAL, .run = G_CALLBACK (convert_to_phases) },
+  { "selective", PP_NEEDS_TRIAL, .run = G_CALLBACK (create_selective_file) },
+  { "shortcuts", PP_NEEDS_NOTHING, .run = G_CALLBACK (show_shortcuts) },
+  { "about", PP_NEEDS_NOTHING, .run = G_CALLBACK (show_about) },
+  { "quit", PP_NEEDS_NOTHING, .run = G_CALLBACK (pp_windows_close_all) },
   { NULL },
 };

@@ -110,6 +110,7 @@ add_row (PpSidebar *self, const PpTrial *trial, guint metric)
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", label, "selectable", about != NULL, NULL);
   gboolean is_derived = about != NULL && about->expression != NULL;
   gtk_widget_set_tooltip_text (row, is_derived ? about->expression : gtk_label_get_text (GTK_LABEL (label)));
+  pp_widget_keep_tooltip_off_menus (row);
   gtk_widget_add_css_class (row, about != NULL ? "metric" : "trial");
   if (is_derived)
     gtk_widget_add_css_class (row, "derived");

@@ -206,7 +206,7 @@ on_show_view (PpTabs *self, const char *name)
     tab = add_tab (self, name, &error);
   if (tab != NULL)
     bring_to_front (tab);
-  else
+  else if (error != NULL)
     pp_session_notify (self->session, error->message);
   self->following = FALSE;
   if (tab != NULL && tab != before)

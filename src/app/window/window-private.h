@@ -46,9 +46,9 @@ typedef struct
 {
   const char *name;
   PpNeeds needs;
+  gboolean is_toggle;
   GCallback run;         /* takes the window, then the GVariant parameter or new state */
   const char *parameter; /* its type, or NULL */
-  gboolean is_toggle;
 } PpAction;
 
 /* Each ends with a NULL name. */
