@@ -120,6 +120,18 @@ pp_console_get_loaded (PpConsole *self, GError **error)
   return self->loaded;
 }
 
+/* What goes with --scaling and --diff holds for their images too. */
+static gboolean
+choose_comparison (PpSelection *selection, const PpArguments *arguments, GError **error)
+{
+  const char *other = pp_arguments_get (arguments, "with");
+  if (pp_arguments_has (arguments, "weak"))
+    pp_selection_set_option (selection, "scaling", "weak");
+  if (pp_arguments_has (arguments, "against"))
+    pp_selection_set_option (selection, "against", pp_arguments_get (arguments, "against"));
+  return other == NULL || pp_trial_parse_thread (selection->trial, other, &selection->other_thread, error);
+}
+
 const PpSelection *
 pp_console_get_runs (PpConsole *self, GError **error)
 {
@@ -130,7 +142,7 @@ pp_console_get_runs (PpConsole *self, GError **error)
   g_autoptr (PpSelection) selection = pp_selection_new (g_ptr_array_index (loaded->trials, loaded->trials->len - 1));
   selection->runs = g_ptr_array_ref (loaded->trials);
   selection->time_unit = self->style.time_unit;
-  if (pp_selection_choose (selection, &self->choices, error))
+  if (pp_selection_choose (selection, &self->choices, error) && choose_comparison (selection, self->arguments, error))
     self->selection = g_steal_pointer (&selection);
   return self->selection;
 }

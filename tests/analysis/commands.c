@@ -58,6 +58,15 @@ test_scaling (void)
               "\n4,8,4500000,8,2,");
   assert_run (pp_test_run ("paraprof", "--scaling", one, four, NULL), 0, "MPI_Allreduce()");
   assert_run (pp_test_run ("paraprof", "--scaling", one, four, "--by=group", NULL), 0, "TAU_USER");
+  if (HAVE_CAIRO)
+    {
+      g_autofree char *svg = NULL;
+      assert_run (
+          pp_test_run ("paraprof", "--scaling", "--weak", one, four, "--image", pp_test_scratch ("s.svg"), NULL), 0,
+          "Weak");
+      g_assert_true (g_file_get_contents (pp_test_scratch ("s.svg"), &svg, NULL, NULL));
+      pp_assert_contains (svg, "<svg");
+    }
   assert_run (pp_test_run ("perfexplorer", one, four, NULL), 0, "Strong scaling of TIME");
 }
 

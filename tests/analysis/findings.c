@@ -135,8 +135,9 @@ test_serial_rank (void)
       plant_thread (run, rank, 0);
       plant (run, "solve", 1, 18);
       plant (run, rank == 0 ? "read_mesh" : "MPI_Bcast()", 1, 2);
+      plant (run, rank == 0 ? "partition" : "MPI_Scatter()", 1, 1);
     }
-  assert_finds (run, "serial; read_mesh; node 0; 1.5 s\n");
+  assert_finds (run, "serial; read_mesh; node 0; 2.25 s\n");
 }
 
 static void

@@ -19,24 +19,20 @@ read_limit (const PpArguments *arguments, double *limit, GError **error)
   return pp_fail (error, PP_ERROR_USAGE, _ ("--fail-over takes a percentage such as 5%% or 2.5%%, not “%s”."), text);
 }
 
-static PpSelection *
+static const PpSelection *
 select_sides (PpConsole *console, GError **error)
 {
-  const PpSelection *runs = pp_console_get_runs (console, error);
-  if (runs == NULL)
+  const PpSelection *selection = pp_console_get_runs (console, error);
+  if (selection == NULL)
     return NULL;
-  const char *other = pp_arguments_get (console->arguments, "with");
-  if (runs->runs->len != (other != NULL ? 1 : 2))
-    {
-      pp_fail (error, PP_ERROR_USAGE,
-               _ ("--diff takes two runs, or one with --thread and --with for two of its threads."));
-      return NULL;
-    }
-
-  g_autoptr (PpSelection) selection = pp_selection_copy (runs);
-  if (other != NULL && !pp_trial_parse_thread (selection->trial, other, &selection->other_thread, error))
-    return NULL;
-  return g_steal_pointer (&selection);
+  if (selection->runs->len != (selection->other_thread != PP_THREAD_NONE ? 1 : 2))
+    pp_fail (error, PP_ERROR_USAGE,
+             _ ("--diff takes two runs, or one with --thread and --with for two of its threads."));
+  else if (console->choices.function != NULL)
+    pp_fail (error, PP_ERROR_USAGE, _ ("--diff picks functions with --filter or --group, not with --function."));
+  else
+    return selection;
+  return NULL;
 }
 
 static gboolean
@@ -58,8 +54,7 @@ static gboolean
 run (PpConsole *console, const char *value, GError **error)
 {
   double limit;
-  g_autoptr (PpSelection) selection
-      = read_limit (console->arguments, &limit, error) ? select_sides (console, error) : NULL;
+  const PpSelection *selection = read_limit (console->arguments, &limit, error) ? select_sides (console, error) : NULL;
   g_autoptr (PpDiff) diff = selection != NULL ? pp_diff_new (selection, error) : NULL;
   if (diff == NULL || (!isnan (limit) && !judge (console, diff, limit, error)))
     return FALSE;
@@ -69,9 +64,13 @@ run (PpConsole *console, const char *value, GError **error)
 
 static const PpOption options[] = {
   { "fail-over", 0, "PERCENT", N_ ("Exit with status 3 if the second is slower by more than this") },
-    { "with", 0, "WHICH", N_ ("Compare --thread with this thread of the same run") }, { NULL },
-  };
+  { "with", 0, "WHICH", N_ ("Compare --thread with this thread of the same run") },
+  { NULL },
+};
 
 const PpCommand pp_command_diff = {
-  { "diff", 0, NULL, N_ ("What changed between two runs") }, options, PP_COMMAND_PRINTS_TABLE, run,
+  { "diff", 0, NULL, N_ ("What changed between two runs") },
+  options,
+  PP_COMMAND_PRINTS_TABLE,
+  run,
 };

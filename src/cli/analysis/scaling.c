@@ -36,16 +36,11 @@ run (PpConsole *console, const char *value, GError **error)
   static const char *const breakdowns[] = { "run", "loss", "routine", "group", NULL };
   const PpArguments *arguments = console->arguments;
   guint by = BY_RUN;
-  const PpSelection *runs
+  const PpSelection *selection
       = pp_arguments_get_choice (arguments, "by", breakdowns, &by, error) ? pp_console_get_runs (console, error) : NULL;
-  if (runs == NULL)
+  if (selection == NULL)
     return FALSE;
 
-  g_autoptr (PpSelection) selection = pp_selection_copy (runs);
-  if (pp_arguments_has (arguments, "weak"))
-    pp_selection_set_option (selection, "scaling", "weak");
-  if (pp_arguments_has (arguments, "against"))
-    pp_selection_set_option (selection, "against", pp_arguments_get (arguments, "against"));
   g_autoptr (PpScaling) scaling = pp_scaling_new (selection, error);
   g_autoptr (PpTable) table = scaling != NULL ? tabulate (scaling, selection, by) : NULL;
   if (table == NULL || !pp_console_print_table (console, table, error))
@@ -57,10 +52,14 @@ run (PpConsole *console, const char *value, GError **error)
 
 static const PpOption options[] = {
   { "weak", 0, NULL, N_ ("The problem grows with the threads") },
-    { "against", 0, "KEY", N_ ("A numeric metadata key in place of the number of threads") },
-      { "by", 0, "WHAT", N_ ("Rows by run, loss, routine or group") }, { NULL },
-    };
+  { "against", 0, "KEY", N_ ("A numeric metadata key in place of the number of threads") },
+  { "by", 0, "WHAT", N_ ("Rows by run, loss, routine or group") },
+  { NULL },
+};
 
 const PpCommand pp_command_scaling = {
-  { "scaling", 0, NULL, N_ ("Speedup and efficiency of a series of runs") }, options, PP_COMMAND_PRINTS_TABLE, run,
+  { "scaling", 0, NULL, N_ ("Speedup and efficiency of a series of runs") },
+  options,
+  PP_COMMAND_PRINTS_TABLE,
+  run,
 };

@@ -12,8 +12,8 @@ read_size (const char *text, PpImageRequest *request, GError **error)
   guint64 width, height;
   if (g_strv_length (sides) != 2 || !g_ascii_string_to_unsigned (sides[0], 10, MIN_SIDE, MAX_SIDE, &width, NULL)
       || !g_ascii_string_to_unsigned (sides[1], 10, MIN_SIDE, MAX_SIDE, &height, NULL))
-    return pp_fail (error, PP_ERROR_USAGE,
-                    _ ("--size takes a width and a height from %d to %d, such as 1200x800."), MIN_SIDE, MAX_SIDE);
+    return pp_fail (error, PP_ERROR_USAGE, _ ("--size takes a width and a height from %d to %d, such as 1200x800."),
+                    MIN_SIDE, MAX_SIDE);
   request->width = width;
   request->height = height;
   return TRUE;
@@ -25,6 +25,10 @@ choose_view (const PpConsole *console)
 {
   if (pp_arguments_has (console->arguments, "view"))
     return pp_arguments_get (console->arguments, "view");
+  static const char *const answers[] = { "findings", "diff", "scaling", NULL };
+  guint asked = pp_arguments_find_last (console->arguments, answers);
+  if (asked != PP_NONE)
+    return answers[asked];
   if (console->choices.function != NULL)
     return "function";
   return console->choices.thread != NULL ? "routines" : "overview";
@@ -60,9 +64,13 @@ run (PpConsole *console, const char *path, GError **error)
 
 static const PpOption options[] = {
   { "size", 0, "WxH", N_ ("In pixels, or in points for PDF") },
-    { "dark", 0, NULL, N_ ("On a dark background") }, { NULL },
-  };
+  { "dark", 0, NULL, N_ ("On a dark background") },
+  { NULL },
+};
 
 const PpCommand pp_command_image = {
-  { "image", 0, "FILE", N_ ("Draw a view as .png, .svg or .pdf") }, options, PP_COMMAND_WRITES_FILES, run,
+  { "image", 0, "FILE", N_ ("Draw a view as .png, .svg or .pdf") },
+  options,
+  PP_COMMAND_WRITES_FILES,
+  run,
 };

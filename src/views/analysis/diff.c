@@ -79,7 +79,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
     .data = &(Source){ self, selection, scene->theme },
     .label_title = _ ("Routine"),
     .column_titles = { _ ("Before"), _ ("After"), _ ("Change"), _ ("Ratio") },
-    .axis = { self->min, self->max, pp_selection_get_unit (after), selection->time_unit, measure },
+    .axis = { self->min, self->max, pp_selection_get_unit (after), selection->time_unit,
+              pp_value_get_label (after->measure.value) },
   };
   pp_chart_add_bars (scene, area, viewport, &bars);
 }

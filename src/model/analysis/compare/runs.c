@@ -33,8 +33,8 @@ find_thread (const PpSelection *self, const PpTrial *run, int *thread, GError **
   if (*thread != PP_THREAD_NONE)
     return TRUE;
   g_autofree char *label = pp_trial_dup_thread_label (self->trial, self->thread);
-  return pp_fail (error, PP_ERROR_NO_DATA,
-                  _ ("“%s” has no %s. Choose another thread, or the mean."), pp_trial_get_name (run), label);
+  return pp_fail (error, PP_ERROR_NO_DATA, _ ("“%s” has no %s. Choose another thread, or the mean."),
+                  pp_trial_get_name (run), label);
 }
 
 PpSelection *
@@ -49,8 +49,15 @@ pp_selection_dup_for_run (const PpSelection *self, const PpTrial *run, GError **
   guint metric = pp_trial_find_metric (trial, name);
   if (metric == PP_NONE)
     {
-      pp_fail (error, PP_ERROR_NO_DATA,
-               _ ("“%s” has no metric “%s”. Choose one that all the runs have."), pp_trial_get_name (run), name);
+      pp_fail (error, PP_ERROR_NO_DATA, _ ("“%s” has no metric “%s”. Choose one that all the runs have."),
+               pp_trial_get_name (run), name);
+      return NULL;
+    }
+
+  if (!(self->layers & pp_trial_get_layers (trial)))
+    {
+      pp_fail (error, PP_ERROR_NO_DATA, _ ("“%s” has no rows in this layer. Choose one that all the runs have."),
+               pp_trial_get_name (run));
       return NULL;
     }
 

@@ -88,6 +88,8 @@ show_derived (PpSelection *selection, const char *definition)
 {
   guint metric;
   g_autoptr (PpTrial) derived = pp_trial_new_derived (selection->trial, definition, &metric, NULL, NULL);
+  if (derived == NULL)
+    return;
   pp_selection_set_scope (selection, derived,
                           selection->scope != NULL ? selection->scope : pp_trial_get_metric (derived, metric)->name);
   selection->measure.metric = metric;

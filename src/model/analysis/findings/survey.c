@@ -149,3 +149,10 @@ pp_survey_keep_useful (const PpSurvey *self, double *times, gboolean on_worker)
     }
   return sum;
 }
+
+void
+pp_survey_keep_layer (const PpSurvey *self, double *times, PpLayer layer)
+{
+  for (guint f = 0; f < pp_trial_get_n_measured (self->trial); f++)
+    times[f] = pp_trial_get_function (self->trial, f)->layer == layer ? times[f] : 0;
+}

@@ -51,6 +51,8 @@ double pp_survey_get_explained (const PpSurvey *self);
 guint pp_survey_find_heaviest (const PpSurvey *self, const double *times);
 /* Sets those of @times to 0 that are not useful work or not positive. Returns the sum of the rest. */
 double pp_survey_keep_useful (const PpSurvey *self, double *times, gboolean on_worker);
+/* Sets those of @times to 0 that are not in @layer. */
+void pp_survey_keep_layer (const PpSurvey *self, double *times, PpLayer layer);
 
 /* peers.c: sorts the threads into PpPeers. */
 GArray *pp_peers_list (const PpSurvey *survey);

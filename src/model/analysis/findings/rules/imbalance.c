@@ -10,21 +10,28 @@
 /* Of the saving: the least that a sampled line must have to be named. */
 #define LEAST_SAMPLED 0.05
 
+static gboolean
+is_on_node_of (const PpSurvey *survey, const PpFinding *finding, int thread)
+{
+  for (guint t = 0; t < finding->n_threads && thread >= 0; t++)
+    if (pp_trial_get_thread_id (survey->trial, finding->threads[t]).node
+        == pp_trial_get_thread_id (survey->trial, thread).node)
+      return TRUE;
+  return FALSE;
+}
+
 /* Whether an earlier finding accounts for the time of @function on @thread. */
 static gboolean
 is_explained (const PpSurvey *survey, guint function, int thread)
 {
+  gboolean is_solo = pp_trial_get_stats (survey->mains, survey->time)[function].n == 1;
   for (guint i = 0; i < survey->findings->len; i++)
     {
       const PpFinding *finding = &g_array_index (survey->findings, PpFinding, i);
-      if (function != PP_NONE && finding->function == function && g_str_equal (finding->kind, "imbalance"))
+      if ((g_str_equal (finding->kind, "imbalance") && finding->function == function)
+          || (g_str_equal (finding->kind, "serial") && finding->thread == thread && is_solo)
+          || (g_str_equal (finding->kind, "slow-host") && is_on_node_of (survey, finding, thread)))
         return TRUE;
-      if (function != PP_NONE && finding->function == function && finding->thread == thread)
-        return TRUE;
-      for (guint t = 0; t < finding->n_threads && g_str_equal (finding->kind, "slow-host") && thread >= 0; t++)
-        if (pp_trial_get_thread_id (survey->trial, finding->threads[t]).node
-            == pp_trial_get_thread_id (survey->trial, thread).node)
-          return TRUE;
     }
   return FALSE;
 }
@@ -54,9 +61,19 @@ explain_calls (PpSurvey *survey, const PpPeers *peers, PpFinding *finding, doubl
   double own = pp_trial_get_value (survey->trial, finding->thread, finding->function, calls);
   double mean = pp_trial_get_value (peers->trial, PP_THREAD_MEAN, finding->function, calls);
   if (own / mean > (1 + imbalance) / 2)
-    pp_survey_add_evidence (survey, finding,
-                            _ ("It is called %s times there, against a mean of %s."), pp_say_number (survey, own),
-                               pp_say_number (survey, round (mean)));
+    pp_survey_add_evidence (survey, finding, _ ("It is called %s times there, against a mean of %s."),
+                            pp_say_number (survey, own), pp_say_number (survey, round (mean)));
+}
+
+/* By function: how much longer than the mean of its peers @thread takes. */
+static double *
+dup_extra (const PpSurvey *survey, const PpPeers *peers, int thread)
+{
+  double *extra = pp_trial_dup_by_function (survey->trial, thread, survey->time);
+  g_autofree double *means = pp_trial_dup_by_function (peers->trial, PP_THREAD_MEAN, survey->time);
+  for (guint f = 0; f < pp_trial_get_n_measured (survey->trial); f++)
+    extra[f] -= means[f];
+  return extra;
 }
 
 /* In a run that was mostly sampled, the samples say which lines the extra time is in. */
@@ -65,10 +82,8 @@ explain_samples (PpSurvey *survey, const PpPeers *peers, PpFinding *finding, dou
 {
   if (!(pp_trial_get_layers (survey->trial) & PP_LAYER_SAMPLES) || mean < CATCH_ALL * peers->useful)
     return;
-  g_autofree double *extra = pp_trial_dup_by_function (survey->trial, finding->thread, survey->time);
-  g_autofree double *means = pp_trial_dup_by_function (peers->trial, PP_THREAD_MEAN, survey->time);
-  for (guint f = 0; f < pp_trial_get_n_measured (survey->trial); f++)
-    extra[f] = pp_trial_get_function (survey->trial, f)->layer == PP_LAYER_SAMPLES ? extra[f] - means[f] : 0;
+  g_autofree double *extra = dup_extra (survey, peers, finding->thread);
+  pp_survey_keep_layer (survey, extra, PP_LAYER_SAMPLES);
   guint heaviest = pp_survey_find_heaviest (survey, extra);
   if (heaviest != PP_NONE && extra[heaviest] >= LEAST_SAMPLED * finding->saving)
     pp_survey_add_evidence (survey, finding, _ ("Its extra samples are in %s."), pp_say_heaviest (survey, extra));
@@ -88,9 +103,8 @@ report_routine (PpSurvey *survey, const PpPeers *peers, guint function, double s
   if (finding->thread == PP_THREAD_NONE)
     {
       finding->headline = pp_say (survey, _ ("%s is unevenly spread over the threads."), name);
-      pp_survey_add_evidence (survey, finding,
-                              _ ("It takes up to %s, against a mean of %s."), pp_say_time (survey, stats->max),
-                                 pp_say_time (survey, mean));
+      pp_survey_add_evidence (survey, finding, _ ("It takes up to %s, against a mean of %s."),
+                              pp_say_time (survey, stats->max), pp_say_time (survey, mean));
       return;
     }
 
@@ -99,10 +113,9 @@ report_routine (PpSurvey *survey, const PpPeers *peers, guint function, double s
   pp_survey_set_threads (survey, finding, heavy);
   finding->headline
       = pp_say (survey, _ ("%s takes longer on %s than elsewhere."), name, pp_say_threads (survey, heavy));
-  pp_survey_add_evidence (survey, finding,
-                          _ ("It takes %s on %s, against a mean of %s over %s comparable threads."),
-                             pp_say_time (survey, stats->max), pp_say_thread (survey, finding->thread),
-                             pp_say_time (survey, mean), pp_say_number (survey, peers->threads->len));
+  pp_survey_add_evidence (survey, finding, _ ("It takes %s on %s, against a mean of %s over %s comparable threads."),
+                          pp_say_time (survey, stats->max), pp_say_thread (survey, finding->thread),
+                          pp_say_time (survey, mean), pp_say_number (survey, peers->threads->len));
   explain_calls (survey, peers, finding, stats->max / mean);
   explain_samples (survey, peers, finding, mean);
 }
@@ -148,13 +161,10 @@ blame_threads (PpSurvey *survey, const PpPeers *peers)
   if (useful[slowest] < LEAST_IMBALANCE * peers->useful || saving < PP_LEAST_SAVING * survey->runtime)
     return;
   int thread = g_array_index (peers->threads, guint, slowest);
-  g_autofree double *extra = pp_trial_dup_by_function (survey->trial, thread, survey->time);
-  g_autofree double *means = pp_trial_dup_by_function (peers->trial, PP_THREAD_MEAN, survey->time);
-  for (guint f = 0; f < pp_trial_get_n_measured (survey->trial); f++)
-    extra[f] -= means[f];
+  g_autofree double *extra = dup_extra (survey, peers, thread);
   pp_survey_keep_useful (survey, extra, peers->workers);
   guint function = pp_survey_find_heaviest (survey, extra);
-  if (is_explained (survey, function, thread))
+  if (function == PP_NONE || is_explained (survey, function, thread))
     return;
 
   g_autoptr (GArray) heavy = list_heavy (peers, useful, peers->useful, useful[slowest]);
@@ -164,11 +174,10 @@ blame_threads (PpSurvey *survey, const PpPeers *peers)
   finding->thread = thread;
   pp_survey_set_threads (survey, finding, heavy);
   finding->headline = pp_say (survey, _ ("There is more work on %s than elsewhere, in many routines."),
-                                         pp_say_threads (survey, heavy));
-  pp_survey_add_evidence (survey, finding,
-                          _ ("It takes %s on %s, against a mean of %s. The most extra time is in %s."),
-                             pp_say_time (survey, useful[slowest]), pp_say_thread (survey, thread),
-                             pp_say_time (survey, peers->useful), pp_say_heaviest (survey, extra));
+                              pp_say_threads (survey, heavy));
+  pp_survey_add_evidence (survey, finding, _ ("It takes %s on %s, against a mean of %s. The most extra time is in %s."),
+                          pp_say_time (survey, useful[slowest]), pp_say_thread (survey, thread),
+                          pp_say_time (survey, peers->useful), pp_say_heaviest (survey, extra));
 }
 
 void

@@ -59,10 +59,9 @@ pp_rule_serial_ranks (PpSurvey *survey)
   finding->thread = thread;
   finding->view = "routines";
   finding->headline = pp_say (survey, _ ("Only %s runs %s, and the other ranks wait."), pp_say_thread (survey, thread),
-                                         pp_say_function (survey, finding->function));
-  pp_survey_add_evidence (survey, finding,
-                          _ ("It spends %s in routines that no other rank enters: %s."), pp_say_time (survey, time),
-                             pp_say_heaviest (survey, alone));
+                              pp_say_function (survey, finding->function));
+  pp_survey_add_evidence (survey, finding, _ ("It spends %s in routines that no other rank enters: %s."),
+                          pp_say_time (survey, time), pp_say_heaviest (survey, alone));
 }
 
 /* Sets @means, by function, to the mean over the workers that share the main threads' work. Returns their number. */
@@ -108,9 +107,10 @@ pp_rule_serial_threads (PpSurvey *survey)
   finding->thread
       = find_in_run (survey, pp_trial_get_stats (survey->mains, survey->time)[finding->function].max_thread);
   finding->view = "routines";
-  finding->headline = pp_say (survey, _ ("The worker threads are idle while the main thread runs %s."),
-                                         pp_say_function (survey, finding->function));
-  pp_survey_add_evidence (survey, finding,
-                          _ ("A main thread works %s longer than a worker, most of it in %s."),
-                             pp_say_time (survey, time), pp_say_heaviest (survey, alone));
+  finding->headline = survey->activities[finding->function] == PP_ACTIVITY_ROOT
+                          ? _ ("The worker threads are idle while the main thread runs code that has no timer.")
+                          : pp_say (survey, _ ("The worker threads are idle while the main thread runs %s."),
+                                    pp_say_function (survey, finding->function));
+  pp_survey_add_evidence (survey, finding, _ ("A main thread works %s longer than a worker, most of it in %s."),
+                          pp_say_time (survey, time), pp_say_heaviest (survey, alone));
 }

@@ -48,7 +48,7 @@ add_call_sites (PpSurvey *survey, PpFinding *finding, const double *times)
       const PpCall *site = &g_array_index (sites, PpCall, i);
       g_string_append (list, i > 0 ? ", " : "");
       g_string_append_printf (list, _ ("%s from %s (%s)"), pp_say_function (survey, site->callee),
-                                       pp_say_function (survey, site->caller), pp_say_time (survey, site->exclusive));
+                              pp_say_function (survey, site->caller), pp_say_time (survey, site->exclusive));
     }
   if (sites->len > 0)
     pp_survey_add_evidence (survey, finding, _ ("The heaviest calls are %s."), list->str);
@@ -85,8 +85,8 @@ explain_short_calls (PpSurvey *survey, PpFinding *finding)
   if (per_call < SHORT_CALL)
     pp_survey_add_evidence (survey, finding,
                             _ ("Each rank calls %s %s times, for %s each: fewer, larger messages may help."),
-                               pp_say_function (survey, finding->function), pp_say_number (survey, round (calls)),
-                               pp_say_time (survey, per_call));
+                            pp_say_function (survey, finding->function), pp_say_number (survey, round (calls)),
+                            pp_say_time (survey, per_call));
 }
 
 void
@@ -106,7 +106,7 @@ pp_rule_mpi (PpSurvey *survey)
   PpFinding *finding = report_activities (survey, "mpi", PP_ACTIVITY_BIT (PP_ACTIVITY_MPI));
   finding->saving = own >= PP_LEAST_SAVING * survey->runtime ? own : NAN;
   finding->headline = pp_say (survey, _ ("MPI takes %s of the time, %s on the mean rank."),
-                                         pp_say_share (survey, get_share (survey, time)), pp_say_time (survey, time));
+                              pp_say_share (survey, get_share (survey, time)), pp_say_time (survey, time));
   if (own < time / 2)
     pp_survey_add_evidence (survey, finding, "%s", _ ("More than half is waiting for ranks that have more work."));
   explain_short_calls (survey, finding);
@@ -122,7 +122,7 @@ pp_rule_io (PpSurvey *survey)
   PpFinding *finding = report_activities (survey, "io", activities);
   finding->saving = time;
   finding->headline = pp_say (survey, _ ("I/O takes %s of the time, %s on the mean rank."),
-                                         pp_say_share (survey, get_share (survey, time)), pp_say_time (survey, time));
+                              pp_say_share (survey, get_share (survey, time)), pp_say_time (survey, time));
 }
 
 void
@@ -133,7 +133,7 @@ pp_rule_startup (PpSurvey *survey)
     return;
   PpFinding *finding = report_activities (survey, "startup", PP_ACTIVITY_BIT (PP_ACTIVITY_MPI_STARTUP));
   finding->headline = pp_say (survey, _ ("Starting and ending MPI takes %s of the time."),
-                                         pp_say_share (survey, get_share (survey, time)));
+                              pp_say_share (survey, get_share (survey, time)));
   pp_survey_add_evidence (survey, finding, "%s",
                           _ ("It would weigh less in a longer run, so the efficiencies leave it out."));
 }
@@ -146,11 +146,9 @@ pp_rule_kernel (PpSurvey *survey)
   if (!(pp_trial_get_layers (survey->trial) & PP_LAYER_TIMERS) || !(get_share (survey, time) >= LEAST_KERNEL))
     return;
 
-  guint n = pp_trial_get_n_measured (survey->trial);
-  g_autofree double *times = g_new0 (double, n + 1);
-  for (guint f = 0; f < n; f++)
-    times[f] = pp_trial_get_function (survey->trial, f)->layer == PP_LAYER_KERNEL ? survey->main_means[f] : 0;
+  g_autofree double *times = pp_trial_dup_by_function (survey->mains, PP_THREAD_MEAN, survey->time);
+  pp_survey_keep_layer (survey, times, PP_LAYER_KERNEL);
   report_times (survey, "kernel", times)->headline
       = pp_say (survey, _ ("The kernel takes %s of the time, %s on the mean rank."),
-                           pp_say_share (survey, get_share (survey, time)), pp_say_time (survey, time));
+                pp_say_share (survey, get_share (survey, time)), pp_say_time (survey, time));
 }
