@@ -14,6 +14,9 @@
   X (text)             \
   X (writecomm)        \
   X (selective)        \
+  X (merged_trace)     \
+  X (otf2)             \
+  X (chrome_trace)     \
   X (image)            \
   X (table)            \
   X (findings)         \

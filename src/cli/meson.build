@@ -24,6 +24,7 @@ cli_sources = files(
   'pprof/pprof.c',
   'pprof/report.c',
   'terminal.c',
+  'trace/convert.c',
   cairo.found() ? 'view-choice.c' : 'view-choice-none.c',
 )
 

@@ -13,6 +13,7 @@ if not get_option('fuzz')
 endif
 
 targets = {'expression': {'source': 'expression.c', 'seeds': ['seeds/expressions']}}
+targets += {'trace': {'source': 'trace.c', 'seeds': ['seeds/trace']}}
 foreach format, seeds : fuzzed_formats
   targets += {format: {'source': 'reader.c', 'seeds': seeds}}
 endforeach

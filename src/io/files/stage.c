@@ -33,12 +33,12 @@ catch_signal (int number)
   __atomic_store_n (&caught_signal, number, __ATOMIC_RELAXED);
 }
 
-static gboolean
-check_not_interrupted (GError **error)
+gboolean
+pp_stage_check_not_interrupted (GError **error)
 {
   if (g_atomic_int_get (&caught_signal) == 0)
     return TRUE;
-  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _("Interrupted"));
+  g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_CANCELLED, _ ("Interrupted"));
   return FALSE;
 }
 
@@ -119,7 +119,7 @@ fail_at (const PpStage *self, const char *name, GError **error)
 gboolean
 pp_stage_write (PpStage *self, const char *name, PpSpan content, GError **error)
 {
-  if (!check_not_interrupted (error))
+  if (!pp_stage_check_not_interrupted (error))
     return FALSE;
   g_mutex_lock (&self->lock);
   g_ptr_array_add (self->names, g_strdup (name));
@@ -137,6 +137,26 @@ pp_stage_write (PpStage *self, const char *name, PpSpan content, GError **error)
   gboolean written
       = (pp_write_all (fd, content.data, content.length) && (!sync || fsync (fd) == 0)) || fail_at (self, name, error);
   return (close (fd) == 0 && written) || (written && fail_at (self, name, error));
+}
+
+const char *
+pp_stage_get_folder (const PpStage *self)
+{
+  return self->fresh;
+}
+
+gboolean
+pp_stage_adopt (PpStage *self, const char *name, GError **error)
+{
+  g_ptr_array_add (self->names, g_strdup (name));
+  if (self->names->len > MAX_SINGLE_SYNCS)
+    return TRUE;
+  g_autofree char *path = g_build_filename (self->fresh, name, NULL);
+  int fd = open (path, O_RDONLY | O_CLOEXEC);
+  gboolean synced = (fd >= 0 && fsync (fd) == 0) || fail_at (self, name, error);
+  if (fd >= 0)
+    close (fd);
+  return synced;
 }
 
 static gboolean
@@ -183,7 +203,7 @@ move_back (const PpStage *self, guint index, gboolean was_moved)
 gboolean
 pp_stage_commit (PpStage *self, GError **error)
 {
-  if (!sync_all (self, error) || !check_not_interrupted (error))
+  if (!sync_all (self, error) || !pp_stage_check_not_interrupted (error))
     return FALSE;
   if (self->is_new && g_rename (self->fresh, self->folder) != 0)
     return pp_fail_with_errno (error, self->folder);

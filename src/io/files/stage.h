@@ -14,5 +14,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpStage, pp_stage_free)
 
 /* @name is "file" or "subfolder/file". For any worker. */
 gboolean pp_stage_write (PpStage *self, const char *name, PpSpan content, GError **error);
+/* For files too large for that: write them in this folder, then have each adopted. Not for workers. */
+const char *pp_stage_get_folder (const PpStage *self);
+gboolean pp_stage_adopt (PpStage *self, const char *name, GError **error);
+/* Fails if a signal is waiting, so that long work can end early. */
+gboolean pp_stage_check_not_interrupted (GError **error);
 /* Replaces files of the same names. */
 gboolean pp_stage_commit (PpStage *self, GError **error);

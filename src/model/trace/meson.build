@@ -1,6 +1,7 @@
 model_sources += files(
   'heap.c',
   'index.c',
+  'rules.c',
   'trace.c',
   'track.c',
   'query/calls.c',
@@ -9,6 +10,7 @@ model_sources += files(
   'query/raster.c',
   'query/replay.c',
   'query/timeline.c',
+  'query/waits.c',
   'record/pairing.c',
   'record/recorder.c',
   'record/recording.c',

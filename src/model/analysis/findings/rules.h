@@ -12,6 +12,8 @@
   X (imbalance)     \
   X (groups)        \
   X (mpi)           \
+  X (late_senders)  \
+  X (collective_waits) \
   X (io)            \
   X (tiny_routines) \
   X (efficiency)    \

@@ -7,6 +7,7 @@
 
 struct PpReplay
 {
+  const PpTrial *trial;
   const PpTrace *trace;
   const PpTrack *track;
   PpCursor cursor;
@@ -31,11 +32,14 @@ get_time (const PpReplay *self, guint source)
 }
 
 PpReplay *
-pp_replay_new (const PpTrace *trace, const PpTrack *track)
+pp_replay_new (const PpTrial *trial, guint thread)
 {
+  const PpTrace *trace = pp_trial_get_trace (trial);
+  const PpTrack *track = pp_trial_get_track (trial, thread);
   guint n_sources = FIRST_SERIES + track->n_events;
   PpReplay *self = g_new (PpReplay, 1);
-  *self = (PpReplay){ .trace = trace,
+  *self = (PpReplay){ .trial = trial,
+                      .trace = trace,
                       .track = track,
                       .cursor = pp_cursor_at_time (track, trace->from),
                       .meters = g_new (PpMeter, track->n_counters),
@@ -114,8 +118,8 @@ give_message_of_step (PpReplay *self)
   return NULL;
 }
 
-const PpTraced *
-pp_replay_next (PpReplay *self)
+static const PpTraced *
+give_next (PpReplay *self)
 {
   const PpTrace *trace = self->trace;
   PpCursor *cursor = &self->cursor;
@@ -148,4 +152,25 @@ pp_replay_next (PpReplay *self)
   const PpTracePath *open = &trace->paths[self->path];
   self->path = open->parent;
   return give_call (self, PP_TRACED_LEAVE, trace->until, open->function);
+}
+
+static gboolean
+is_cut_off (const PpReplay *self, const PpTraced *event)
+{
+  guint track;
+  const PpMessageEnd *other = event->kind == PP_TRACED_MESSAGE
+                                  ? pp_trace_get_partner (self->trace, event->direction, event->end, &track)
+                                  : NULL;
+  return other != NULL
+         && (other->time < self->trace->from || other->time >= self->trace->until
+             || pp_trial_find_thread (self->trial, self->trace->tracks[track]->id) == PP_THREAD_NONE);
+}
+
+const PpTraced *
+pp_replay_next (PpReplay *self)
+{
+  const PpTraced *event = give_next (self);
+  while (event != NULL && is_cut_off (self, event))
+    event = give_next (self);
+  return event;
 }

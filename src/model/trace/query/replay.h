@@ -1,5 +1,6 @@
 /* A thread's events inside the range of a trace, one by one in order of time, for writing them in other formats.
- * Calls that are under way at an end of the range are entered or left there. */
+ * Calls that are under way at an end of the range are entered or left there. Messages whose other end is outside
+ * the range or the trial's threads are left out, since a reader would pair them wrongly. */
 #pragma once
 
 #include "model/trace/trace.h"
@@ -29,7 +30,8 @@ typedef struct
 
 typedef struct PpReplay PpReplay;
 
-PpReplay *pp_replay_new (const PpTrace *trace, const PpTrack *track);
+/* @trial has a trace, and must outlive the result. */
+PpReplay *pp_replay_new (const PpTrial *trial, guint thread);
 void pp_replay_free (PpReplay *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpReplay, pp_replay_free)
 
