@@ -31,6 +31,8 @@ graphviz = dependency('libgvc', required: get_option('graphviz').require(cairo.f
 sourceview = dependency('gtksourceview-5', required: get_option('sourceview').require(gtk.found()),
   include_type: 'system')
 
+mpi = dependency('mpi', language: 'c', required: get_option('mpi'), include_type: 'system')
+
 config = configuration_data()
 config.set_quoted('PP_VERSION', meson.project_version())
 config.set_quoted('GETTEXT_PACKAGE', meson.project_name())
@@ -56,6 +58,9 @@ foreach name : ['pprof', 'perfexplorer', 'ktau_profile_merge', 'ktau_profile_mer
 endforeach
 programs += custom_target(output: 'examples', build_by_default: true,
   command: ['ln', '-sfn', meson.project_source_root() / 'data' / 'examples', '@OUTPUT@'])
+if mpi.found()
+  programs += executable('paraprof-mpi', mpi_sources, dependencies: [cli_dep, mpi], install: true)
+endif
 alias_target('programs', programs)
 
 subdir('tests')

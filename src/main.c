@@ -1,8 +1,5 @@
 /* One executable that acts as the program whose name it is called by. */
 #include "cli/programs.h"
-#include "model/prefix.h"
-
-#include <locale.h>
 
 #if HAVE_GUI
 #include "app/app.h"
@@ -24,19 +21,6 @@ static const struct
   { "ktau_profile_merge.py", pp_ktau_merge_main },
 };
 
-static void
-set_up_language (void)
-{
-  /* Scripts read what the console prints, so its decimal mark is always a point. */
-  setlocale (LC_ALL, "");
-  setlocale (LC_NUMERIC, "C");
-
-  g_autofree char *catalogues = pp_prefix_dup_path ("locale", "po");
-  bindtextdomain (GETTEXT_PACKAGE, catalogues);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -50,6 +34,6 @@ main (int argc, char **argv)
       program = i;
 
   g_set_prgname (programs[program].name);
-  set_up_language ();
+  pp_terminal_set_up_language ();
   return programs[program].run ((const char *const *)argv + 1, OPEN_WINDOW);
 }

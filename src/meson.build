@@ -13,3 +13,5 @@ if gtk.found()
 endif
 
 subdir('cli')
+
+mpi_sources = files('mpi/catalog.c', 'mpi/exchange.c', 'mpi/main.c')

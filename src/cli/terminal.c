@@ -1,8 +1,10 @@
 #include "cli/terminal.h"
 
+#include "model/prefix.h"
 #include "model/text.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -140,4 +142,17 @@ pp_terminal_finish (const GError *error)
   if (!written && reason != EPIPE)
     pp_terminal_say (_ ("The results could not be written: %s"), g_strerror (reason));
   return written ? PP_EXIT_DONE : PP_EXIT_FAILED;
+}
+
+void
+pp_terminal_set_up_language (void)
+{
+  /* Scripts read what the console prints, so its decimal mark is always a point. */
+  setlocale (LC_ALL, "");
+  setlocale (LC_NUMERIC, "C");
+
+  g_autofree char *catalogues = pp_prefix_dup_path ("locale", "po");
+  bindtextdomain (GETTEXT_PACKAGE, catalogues);
+  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
+  textdomain (GETTEXT_PACKAGE);
 }

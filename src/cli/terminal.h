@@ -11,6 +11,9 @@ typedef enum
   PP_EXIT_OVER_LIMIT,
 } PpExit;
 
+/* Takes the user's language for all messages, those of the window too. */
+void pp_terminal_set_up_language (void);
+
 /* One line, after the program's name. */
 void pp_terminal_say (const char *format, ...) G_GNUC_PRINTF (1, 2);
 /* A line for each of @messages. */

@@ -81,11 +81,14 @@ pp_format_read (const PpFormat *self, PpReading *reading, const char *name, GErr
 {
   g_autoptr (PpBuilder) builder = pp_builder_new ();
   reading->builder = builder;
+  if (reading->n_shares > 0)
+    pp_builder_set_partial (builder);
   if (!self->read (reading, error))
     return NULL;
 
+  /* A reader that does not ask which threads are wanted gives them all, and they go to the first share. */
   PpTrial *trial = NULL;
-  if (reading->found_unwanted && !reading->found_wanted)
+  if ((reading->found_unwanted || reading->share > 0) && !reading->found_wanted)
     pp_fail (error, PP_ERROR_NO_DATA, _ ("No profile for any of the ranks asked for"));
   else
     trial = pp_builder_finish (builder, name, error);

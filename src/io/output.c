@@ -15,12 +15,13 @@ struct PpOutput
   int fd;
   gboolean overwrite;
   int failure; /* an errno */
+  GString *memory;
 };
 
 gboolean
 pp_output_fail_exists (const char *path, GError **error)
 {
-  g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _("%s already exists"), path);
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS, _ ("%s already exists"), path);
   return FALSE;
 }
 
@@ -75,6 +76,22 @@ pp_output_open (const char *path, gboolean overwrite, GError **error)
   return g_steal_pointer (&self);
 }
 
+PpOutput *
+pp_output_new_in_memory (void)
+{
+  PpOutput *self = g_new (PpOutput, 1);
+  *self = (PpOutput){ .fd = -1, .memory = g_string_new (NULL) };
+  return self;
+}
+
+GBytes *
+pp_output_take (PpOutput *self)
+{
+  GBytes *bytes = g_string_free_to_bytes (self->memory);
+  self->memory = g_string_new (NULL);
+  return bytes;
+}
+
 gboolean
 pp_write_all (int fd, const void *data, gsize length)
 {
@@ -91,7 +108,9 @@ pp_write_all (int fd, const void *data, gsize length)
 void
 pp_output_write (PpOutput *self, const void *data, gsize length)
 {
-  if (self->failure == 0 && !pp_write_all (self->fd, data, length))
+  if (self->memory != NULL)
+    g_string_append_len (self->memory, data, length);
+  else if (self->failure == 0 && !pp_write_all (self->fd, data, length))
     self->failure = errno;
 }
 
@@ -159,6 +178,8 @@ pp_output_free (PpOutput *self)
     close (self->fd);
   if (self->temporary != NULL)
     g_unlink (self->temporary);
+  if (self->memory != NULL)
+    g_string_free (self->memory, TRUE);
   g_free (self->path);
   g_free (self->target);
   g_free (self->temporary);
@@ -189,7 +210,7 @@ pp_output_check_not_inputs (const char *const *paths, guint n_paths, const GPtrA
       g_autofree char *identity = dup_identity (inputs->pdata[i]);
       const char *path = identity != NULL ? g_hash_table_lookup (existing, identity) : NULL;
       if (path != NULL)
-        return pp_fail (error, PP_ERROR_FAILED, _("%s is also an input, so it is not replaced"), path);
+        return pp_fail (error, PP_ERROR_FAILED, _ ("%s is also an input, so it is not replaced"), path);
     }
   return TRUE;
 }

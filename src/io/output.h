@@ -7,6 +7,9 @@ typedef struct PpOutput PpOutput;
 
 /* Fails with G_IO_ERROR_EXISTS if @path exists and @overwrite is false. */
 PpOutput *pp_output_open (const char *path, gboolean overwrite, GError **error);
+/* An output that is no file: it keeps what is written until pp_output_take() hands that over. */
+PpOutput *pp_output_new_in_memory (void);
+GBytes *pp_output_take (PpOutput *self);
 /* The first failure is kept for pp_output_commit(), and later writes do nothing. */
 void pp_output_write (PpOutput *self, const void *data, gsize length);
 /* Syncs the file and gives it its name. */

@@ -5,3 +5,7 @@ compare_dep = declare_dependency(
 suites += {'io': {
   'sources': files('damage.c', 'folders.c', 'number.c', 'properties.c', 'real-runs.c', 'saving.c', 'text.c'),
   'dependencies': compare_dep}}
+
+if mpi.found()
+  suites += {'mpi': {'sources': files('mpi.c'), 'dependencies': suites['io']['dependencies']}}
+endif

@@ -37,7 +37,7 @@ struct PpBuilder
   PpSpellings functions, events; /* as the files spell them */
   PpFeed **feeds;
   guint n_feeds;
-  gboolean keep_order, too_many_metrics;
+  gboolean keep_order, partial, too_many_metrics;
 };
 
 PpFeed *pp_feed_new (PpBuilder *builder);

@@ -83,6 +83,12 @@ pp_builder_keep_order (PpBuilder *self)
   self->keep_order = TRUE;
 }
 
+void
+pp_builder_set_partial (PpBuilder *self)
+{
+  self->partial = TRUE;
+}
+
 guint
 pp_builder_add_function (PpBuilder *self, PpSpan name, PpSpan groups)
 {

@@ -32,6 +32,8 @@ void pp_builder_set_trace (PpBuilder *self, PpTrace *trace, GDestroyNotify relea
 /* Numbers functions and events in the order they were added, not that of their first rows. It saves a sort,
  * and is for readers that add all names from one worker. */
 void pp_builder_keep_order (PpBuilder *self);
+/* Says that these are only some of the run's threads, so what their metadata has in common stays with each. */
+void pp_builder_set_partial (PpBuilder *self);
 
 /* These may be called from any worker. @groups is a list with '|' between; those of equal names are united.
  * The group TAU_KERNEL_MERGE, or one starting KTAU_, makes a routine the kernel's. */

@@ -232,8 +232,8 @@ pp_builder_finish (PpBuilder *self, const char *name, GError **error)
   PpTrial *trial = self->trial;
   if (self->metrics->len == 0 || self->too_many_metrics)
     {
-      pp_fail (error, PP_ERROR_DAMAGED,
-               _ ("A run has from 1 to %d metrics, and this has %u"), PP_MAX_METRICS, self->metrics->len);
+      pp_fail (error, PP_ERROR_DAMAGED, _ ("A run has from 1 to %d metrics, and this has %u"), PP_MAX_METRICS,
+               self->metrics->len);
       return NULL;
     }
   if (!pp_names_check (trial->names, error) || !gather_threads (self, error))
@@ -241,6 +241,8 @@ pp_builder_finish (PpBuilder *self, const char *name, GError **error)
 
   pp_spellings_clear (&self->functions);
   renumber (self);
+  if (!self->partial)
+    pp_metadata_find_shared (self->metadata, trial);
   pp_metadata_publish (self->metadata, trial);
   if (trial->n_threads == 0)
     trial->population = infer_population (trial);

@@ -118,9 +118,8 @@ meet_key (PpMetadata *self, guint pair)
   return key;
 }
 
-/* Shared is what the first thread has and no other contradicts: ranks may carry only their differences. */
-static void
-find_shared (PpMetadata *self, const PpTrial *trial)
+void
+pp_metadata_find_shared (PpMetadata *self, const PpTrial *trial)
 {
   for (guint t = 0; t < trial->n_threads; t++)
     {
@@ -162,8 +161,6 @@ list_pair (PpMetadata *self, GPtrArray *list, guint pair)
 void
 pp_metadata_publish (PpMetadata *self, PpTrial *trial)
 {
-  find_shared (self, trial);
-
   g_autoptr (GPtrArray) list = g_ptr_array_new ();
   for (guint k = 0; k < self->keys->len; k++)
     if (g_array_index (self->keys, Key, k).shared != PP_NONE)

@@ -24,7 +24,7 @@ struct PpNames
   PpSpellings routines, paths, by_event;
   GString *scratch;
   gboolean too_long, too_deep;
-  guint *final; /* by provisional number, once published */
+  guint *final, *final_events; /* by provisional number, once published */
 };
 
 PpNames *
@@ -206,8 +206,8 @@ gboolean
 pp_names_check (const PpNames *self, GError **error)
 {
   if (self->too_long)
-    return pp_fail (error, PP_ERROR_DAMAGED,
-                    _ ("A name is longer than the limit of %u MiB"), (guint)(PP_MAX_NAME_LENGTH >> 20));
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("A name is longer than the limit of %u MiB"),
+                    (guint)(PP_MAX_NAME_LENGTH >> 20));
   if (self->too_deep)
     return pp_fail (error, PP_ERROR_DAMAGED, _ ("A call path is deeper than the limit of %d calls"), PP_MAX_PATH_DEPTH);
   return TRUE;
@@ -296,6 +296,7 @@ pp_names_publish (PpNames *self, PpNumbering *functions, const PpNumbering *even
     }
 
   self->final = pp_arena_copy (&trial->arena, functions->final, self->functions->len * sizeof (guint));
+  self->final_events = pp_arena_copy (&trial->arena, events->final, self->events->len * sizeof (guint));
   g_clear_pointer (&self->functions, g_array_unref);
   g_clear_pointer (&self->groups, pp_groups_free);
 }
@@ -316,4 +317,11 @@ pp_names_find_function (const PpNames *self, const char *name)
         return PP_NONE;
     }
   return self->final[function];
+}
+
+guint
+pp_names_find_event (const PpNames *self, const char *name)
+{
+  guint event = pp_spellings_find (&self->by_event, pp_span (name), PP_NO_SPAN);
+  return event != PP_NONE ? self->final_events[event] : PP_NONE;
 }

@@ -41,3 +41,4 @@ pp_numbering_add (PpNumbering *self, guint provisional)
 void pp_names_publish (PpNames *self, PpNumbering *functions, const PpNumbering *events, PpTrial *trial);
 /* After publishing: the final number of a whole name, or PP_NONE. */
 guint pp_names_find_function (const PpNames *self, const char *name);
+guint pp_names_find_event (const PpNames *self, const char *name);

@@ -196,6 +196,12 @@ pp_trial_get_event_name (const PpTrial *self, guint event)
   return self->events[event];
 }
 
+guint
+pp_trial_find_event (const PpTrial *self, const char *name)
+{
+  return pp_names_find_event (self->names, name);
+}
+
 gboolean
 pp_trial_is_event_padded (const PpTrial *self, guint event)
 {

@@ -123,6 +123,8 @@ double pp_samples_get_deviation (const PpSamples *self);
 
 guint pp_trial_get_n_events (const PpTrial *self);
 const char *pp_trial_get_event_name (const PpTrial *self, guint event);
+/* By name; PP_NONE if there is none. */
+guint pp_trial_find_event (const PpTrial *self, const char *name);
 /* As PpFunction.padded. */
 gboolean pp_trial_is_event_padded (const PpTrial *self, guint event);
 

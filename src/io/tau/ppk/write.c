@@ -1,8 +1,9 @@
 /* Writes packed profiles that Java ParaProf reads. What they have no field for goes into the reserved block. */
 #include "io/gzip.h"
-#include "io/save.h"
+
 #include "io/tau/ppk/java-text.h"
 #include "io/tau/ppk/layout.h"
+#include "io/tau/ppk/team.h"
 #include "io/work.h"
 #include "model/parallel.h"
 #include "model/query/values.h"
@@ -14,6 +15,10 @@
 typedef struct
 {
   const PpTrial *trial;
+  const PpTeam *team;
+  PpOutput *output;
+  PpDeflater *deflater;
+  guint *functions, *events; /* their numbers in the file */
   guint n_metrics, n_threads;
   GString *extras;
   GHashTable *long_texts; /* the shortened forms that are in the extras */
@@ -57,8 +62,7 @@ try_append_string (GString *out, PpSpan text)
 static void
 append_extra (Writer *self, PpPpkTag tag, const GString *body)
 {
-  if (self->extras->len == 0)
-    append_u32 (g_string_append (self->extras, PP_PPK_EXTRAS_MAGIC), PP_PPK_EXTRAS_VERSION);
+
   append_u32 (self->extras, tag);
   append_u32 (self->extras, body->len);
   g_string_append_len (self->extras, body->str, body->len);
@@ -117,7 +121,7 @@ put_cells (const Writer *self, char *at, const PpCells *cells, double missing)
   gsize row_size = PP_PPK_ROW_SIZE (self->n_metrics);
   at = pp_ppk_put_u32 (at, cells->n);
   for (gsize i = 0; i < cells->n; i++)
-    pp_ppk_put_u32 (at + i * row_size, cells->functions[i]);
+    pp_ppk_put_u32 (at + i * row_size, self->functions[cells->functions[i]]);
 
   g_autofree double *scratch = NULL;
   for (gsize column = 0; column < PP_COLUMN_EXCLUSIVE (self->n_metrics) && cells->n > 0; column++)
@@ -131,7 +135,7 @@ put_cells (const Writer *self, char *at, const PpCells *cells, double missing)
   for (guint i = 0; i < cells->n_events; i++)
     {
       const PpSamples *samples = &cells->samples[i];
-      at = pp_ppk_put_u32 (pp_ppk_put_u32 (at, cells->events[i]), saturate (samples->count));
+      at = pp_ppk_put_u32 (pp_ppk_put_u32 (at, self->events[cells->events[i]]), saturate (samples->count));
       at = pp_ppk_put_f64 (pp_ppk_put_f64 (at, samples->min), samples->max);
       at = pp_ppk_put_f64 (pp_ppk_put_f64 (at, samples->mean), samples->sum_squares);
     }
@@ -246,7 +250,7 @@ static void
 add_extras (Writer *self)
 {
   g_autoptr (GString) body = g_string_new (NULL);
-  for (guint metric = 0; metric < self->n_metrics; metric++)
+  for (guint metric = 0; metric < self->n_metrics && self->team->leads; metric++)
     add_metric_extra (self, metric, body);
 
   pp_parallel_for (self->n_threads, check_thread, self);
@@ -264,31 +268,43 @@ add_extras (Writer *self)
 
 /* Metadata and names */
 
+/* With @own, those that the whole run shares are left out. */
 static void
-append_attributes (Writer *self, GString *out, const PpAttribute *const *attributes, guint n)
+append_attributes (Writer *self, GString *out, const PpAttribute *const *attributes, guint n, gboolean own)
 {
-  append_u32 (out, n);
+  gsize count_at = out->len;
+  guint count = 0;
+  grow (out, 4);
   for (guint i = 0; i < n; i++)
     {
+      const char *shared = own && self->team->catalog != self->trial
+                               ? pp_trial_lookup_metadata (self->team->catalog, PP_THREAD_MEAN, attributes[i]->key)
+                               : NULL;
+      if (g_strcmp0 (shared, attributes[i]->value) == 0)
+        continue;
       append_text (self, out, attributes[i]->key);
       append_text (self, out, attributes[i]->value);
+      count++;
     }
+  pp_ppk_put_u32 (out->str + count_at, count);
 }
 
 static GString *
-encode_metadata (Writer *self)
+encode_metadata (Writer *self, guint n_threads_in_all)
 {
   GString *out = g_string_new (NULL);
   guint n;
-  const PpAttribute *const *attributes = pp_trial_get_metadata (self->trial, &n);
-  append_attributes (self, out, attributes, n);
-
-  append_u32 (out, self->n_threads);
+  const PpAttribute *const *attributes = pp_trial_get_metadata (self->team->catalog, &n);
+  if (self->team->leads)
+    {
+      append_attributes (self, out, attributes, n, FALSE);
+      append_u32 (out, n_threads_in_all);
+    }
   for (guint thread = 0; thread < self->n_threads; thread++)
     {
       pp_ppk_put_id (grow (out, PP_PPK_ID_SIZE), pp_trial_get_thread_id (self->trial, thread));
       attributes = pp_trial_get_thread_metadata (self->trial, thread, &n);
-      append_attributes (self, out, attributes, n);
+      append_attributes (self, out, attributes, n, TRUE);
     }
   return out;
 }
@@ -296,10 +312,10 @@ encode_metadata (Writer *self)
 static void
 append_function (Writer *self, GString *out, guint function, GString *name)
 {
-  pp_trial_append_function_name (self->trial, function, g_string_truncate (name, 0));
+  pp_trial_append_function_name (self->team->catalog, function, g_string_truncate (name, 0));
   append_text (self, out, name->str);
 
-  const guint *groups = pp_trial_get_function (self->trial, function)->groups;
+  const guint *groups = pp_trial_get_function (self->team->catalog, function)->groups;
   guint n = 0;
   while (groups[n] != PP_NONE)
     n++;
@@ -311,12 +327,12 @@ append_function (Writer *self, GString *out, guint function, GString *name)
 static GString *
 encode_names (Writer *self)
 {
-  const PpTrial *trial = self->trial;
+  const PpTrial *trial = self->team->catalog;
   g_autoptr (GString) name = g_string_new (NULL);
   GString *out = g_string_new (NULL);
   append_u32 (out, self->n_metrics);
   for (guint i = 0; i < self->n_metrics; i++)
-    append_text (self, out, pp_trial_get_metric (trial, i)->name);
+    append_text (self, out, pp_trial_get_metric (self->trial, i)->name);
   append_u32 (out, pp_trial_get_n_groups (trial));
   for (guint i = 0; i < pp_trial_get_n_groups (trial); i++)
     append_text (self, out, pp_trial_get_group_name (trial, i));
@@ -329,25 +345,69 @@ encode_names (Writer *self)
   return out;
 }
 
-/* The file */
+static void
+number_names (Writer *self)
+{
+  const PpTrial *trial = self->trial, *catalog = self->team->catalog;
+  self->functions = g_new (guint, pp_trial_get_n_measured (trial));
+  for (guint f = 0; f < pp_trial_get_n_measured (trial); f++)
+    {
+      g_autofree char *name = catalog != trial ? pp_trial_dup_function_name (trial, f) : NULL;
+      self->functions[f] = name != NULL ? pp_trial_find_function (catalog, name) : f;
+    }
+  self->events = g_new (guint, pp_trial_get_n_events (trial));
+  for (guint e = 0; e < pp_trial_get_n_events (trial); e++)
+    self->events[e] = pp_trial_find_event (catalog, pp_trial_get_event_name (trial, e));
+}
+
+/* The file has three parts that every process adds to: the extras, the metadata and the threads. */
+
+static void
+end_part (Writer *self)
+{
+  pp_deflater_finish (self->deflater);
+  self->team->collect (self->output, self->team->data);
+}
+
+static void
+write_preamble (Writer *self, guint64 extras_length, guint64 block_length)
+{
+  g_autoptr (GString) out = g_string_new_len (PP_PPK_MAGIC, PP_PPK_MAGIC_SIZE);
+  const guint32 fields[] = { PP_PPK_VERSION, 1 /* the oldest reader that copes */, block_length, extras_length };
+  for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
+    append_u32 (out, fields[i]);
+  if (extras_length > 0)
+    append_u32 (g_string_append (out, PP_PPK_EXTRAS_MAGIC), PP_PPK_EXTRAS_VERSION);
+  pp_deflater_write (self->deflater, pp_span_of_string (out));
+}
 
 static gboolean
-write_head (Writer *self, PpDeflater *deflater, GError **error)
+write_head (Writer *self, GError **error)
 {
-  g_autoptr (GString) metadata = encode_metadata (self), names = encode_names (self);
+  const PpTeam *team = self->team;
+  guint n_threads = team->add_up (self->n_threads, team->data);
+  g_autoptr (GString) metadata = encode_metadata (self, n_threads);
+  g_autoptr (GString) names = team->leads ? encode_names (self) : NULL;
   add_extras (self);
-  gsize block_length = 4 + self->extras->len + metadata->len;
+
+  guint64 extras_length = team->add_up (self->extras->len, team->data);
+  extras_length += extras_length > 0 ? strlen (PP_PPK_EXTRAS_MAGIC) + 4 : 0;
+  guint64 block_length = 4 + extras_length + team->add_up (metadata->len, team->data);
   if (block_length > G_MAXINT32)
     return pp_fail (error, PP_ERROR_FAILED,
-                    _("The snapshots and metadata take more than the 2 GiB that a .ppk has for them"));
+                    _ ("The snapshots and metadata take more than the 2 GiB that a .ppk has for them"));
 
-  pp_deflater_write (deflater, (PpSpan){ PP_PPK_MAGIC, PP_PPK_MAGIC_SIZE });
-  const guint32 fields[] = { PP_PPK_VERSION, 1 /* the oldest reader that copes */, block_length, self->extras->len };
-  for (gsize i = 0; i < G_N_ELEMENTS (fields); i++)
-    pp_ppk_put_u32 (pp_deflater_reserve (deflater, 4), fields[i]);
-  pp_deflater_write (deflater, pp_span_of_string (self->extras));
-  pp_deflater_write (deflater, pp_span_of_string (metadata));
-  pp_deflater_write (deflater, pp_span_of_string (names));
+  if (team->leads)
+    write_preamble (self, extras_length, block_length);
+  pp_deflater_write (self->deflater, pp_span_of_string (self->extras));
+  end_part (self);
+  pp_deflater_write (self->deflater, pp_span_of_string (metadata));
+  end_part (self);
+  if (names != NULL)
+    {
+      append_u32 (names, MAX (n_threads, 1));
+      pp_deflater_write (self->deflater, pp_span_of_string (names));
+    }
   return TRUE;
 }
 
@@ -368,9 +428,9 @@ encode_thread (gsize item, guint worker, gpointer data)
 }
 
 static gboolean
-write_threads (Writer *self, PpDeflater *deflater, const PpWork *work, GError **error)
+write_threads (Writer *self, const PpWork *work, GError **error)
 {
-  pp_ppk_put_u32 (pp_deflater_reserve (deflater, 4), MAX (self->n_threads, 1));
+  PpDeflater *deflater = self->deflater;
   if (self->n_threads == 0)
     {
       /* Java ParaProf needs a thread to show, so it gets the mean. */
@@ -381,7 +441,7 @@ write_threads (Writer *self, PpDeflater *deflater, const PpWork *work, GError **
 
   for (guint thread = 0; thread < self->n_threads;)
     {
-      if (!pp_work_report (work, _("Packing"), (double)thread / self->n_threads, error))
+      if (!pp_work_report (work, _ ("Packing"), (double)thread / self->n_threads, error))
         return FALSE;
       self->first_thread = thread;
       g_array_set_size (self->offsets, 0);
@@ -394,7 +454,7 @@ write_threads (Writer *self, PpDeflater *deflater, const PpWork *work, GError **
       self->out = pp_deflater_reserve (deflater, size);
       pp_parallel_for (self->offsets->len, encode_thread, self);
     }
-  pp_deflater_finish (deflater);
+  end_part (self);
   return TRUE;
 }
 
@@ -404,16 +464,22 @@ note_what_java_misses (const Writer *self, GPtrArray *notes)
   if (g_hash_table_size (self->long_texts) > 0)
     g_ptr_array_add (
         notes,
-        g_strdup (_("Java ParaProf will show names and metadata of over 65,535 bytes shortened. The file holds them whole.")));
+        g_strdup (_ (
+            "Java ParaProf will show names and metadata of over 65,535 bytes shortened. The file holds them whole.")));
   if (self->has_big_counts)
-    g_ptr_array_add (notes, g_strdup (_("Java ParaProf will show event counts as whole numbers of at most 2,147,483,647. The file holds them exactly.")));
+    g_ptr_array_add (notes, g_strdup (_ ("Java ParaProf will show event counts as whole numbers of at most "
+                                         "2,147,483,647. The file holds them exactly.")));
   if (self->n_threads == 0)
-    g_ptr_array_add (notes, g_strdup (_("Java ParaProf will show the mean of this summary-only run as its one thread. The file holds all its statistics.")));
+    g_ptr_array_add (notes, g_strdup (_ ("Java ParaProf will show the mean of this summary-only run as its one thread. "
+                                         "The file holds all its statistics.")));
 }
 
 static void
 writer_clear (Writer *self)
 {
+  pp_deflater_free (self->deflater);
+  g_free (self->functions);
+  g_free (self->events);
   g_string_free (self->extras, TRUE);
   g_hash_table_unref (self->long_texts);
   g_free (self->has_missing);
@@ -422,25 +488,48 @@ writer_clear (Writer *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Writer, writer_clear)
 
 gboolean
-pp_save_ppk (const PpTrial *trial, const char *path, const PpSaveOptions *options, GError **error)
+pp_ppk_write_share (const PpTrial *share, const PpTeam *team, PpOutput *output, const PpSaveOptions *options,
+                    GError **error)
 {
-  g_autoptr (PpOutput) output = pp_save_open (path, options, error);
-  if (output == NULL)
-    return FALSE;
-
-  g_autoptr (PpDeflater) deflater = pp_deflater_new (output);
-  g_auto (Writer) self = { .trial = trial,
-                           .n_metrics = pp_trial_get_n_metrics (trial),
-                           .n_threads = pp_trial_get_n_threads (trial),
+  g_auto (Writer) self = { .trial = share,
+                           .team = team,
+                           .output = output,
+                           .deflater = pp_deflater_new (output),
+                           .n_metrics = pp_trial_get_n_metrics (share),
+                           .n_threads = pp_trial_get_n_threads (share),
                            .extras = g_string_new (NULL),
                            .long_texts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-                           .has_missing = g_malloc (pp_trial_get_n_threads (trial)),
+                           .has_missing = g_malloc (pp_trial_get_n_threads (share)),
                            .offsets = g_array_new (FALSE, FALSE, sizeof (gsize)) };
+  number_names (&self);
   PpWork work = { options->cancellable, options->progress, options->progress_data };
-  if (!write_head (&self, deflater, error) || !write_threads (&self, deflater, &work, error)
-      || !pp_output_commit (output, error))
+  if (!write_head (&self, error) || !write_threads (&self, &work, error))
     return FALSE;
   if (options->notes != NULL)
     note_what_java_misses (&self, options->notes);
   return TRUE;
+}
+
+static guint64
+add_up_alone (guint64 own, gpointer data)
+{
+  return own;
+}
+
+static void
+collect_alone (PpOutput *output, gpointer data)
+{
+}
+
+gboolean
+pp_ppk_write (const PpTrial *trial, PpOutput *output, const PpSaveOptions *options, GError **error)
+{
+  return pp_ppk_write_share (trial, &(PpTeam){ trial, TRUE, add_up_alone, collect_alone }, output, options, error);
+}
+
+gboolean
+pp_save_ppk (const PpTrial *trial, const char *path, const PpSaveOptions *options, GError **error)
+{
+  g_autoptr (PpOutput) output = pp_save_open (path, options, error);
+  return output != NULL && pp_ppk_write (trial, output, options, error) && pp_output_commit (output, error);
 }

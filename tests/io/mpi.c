@@ -1,0 +1,95 @@
+/* paraprof-mpi on local processes. */
+#include "compare.h"
+#include "io/load.h"
+
+#include <sys/wait.h>
+
+/* Returns the exit status. */
+static int
+pack_on (guint n_processes, const char *input, const char *output, char **errors)
+{
+  g_autofree char *count = g_strdup_printf ("%u", n_processes);
+  const char *argv[] = { "mpirun", "-np",  count, g_test_get_filename (G_TEST_BUILT, "paraprof-mpi", NULL),
+                         "--pack", output, input, NULL };
+  static const char *const settings[][2] = {
+    { "OMPI_ALLOW_RUN_AS_ROOT", "1" },
+    { "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1" },
+    { "OMPI_MCA_rmaps_base_oversubscribe", "1" },
+    { "OMPI_MCA_plm", "isolated" },
+    { "OMPI_MCA_oob_tcp_if_include", "lo" },
+    { "OMPI_MCA_pml", "ob1" },
+    { "OMPI_MCA_btl", "self,vader" },
+    { "OMPI_MCA_mpi_yield_when_idle", "1" },
+    { "ASAN_OPTIONS", "detect_leaks=0" }, /* Open MPI does not free what it sets up */
+  };
+  g_auto (GStrv) env = g_environ_setenv (g_get_environ (), "HOME", pp_test_scratch (""), TRUE);
+  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
+    env = g_environ_setenv (env, settings[i][0], settings[i][1], TRUE);
+
+  int status = 0;
+  g_autoptr (GError) error = NULL;
+  g_spawn_sync (NULL, (char **)argv, env, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, errors, &status, &error);
+  g_assert_no_error (error);
+  g_assert_true (WIFEXITED (status));
+  return WEXITSTATUS (status);
+}
+
+static void
+test_same_as_one_process (void)
+{
+  static const struct
+  {
+    const char *input;
+    guint n_processes;
+  } cases[] = {
+    { "tiny", 1 },          { "tiny", 2 },         { "tiny", 3 },
+    { "heat/callpath", 4 }, { "heat/sampled", 3 }, { "heat/snapshots", 2 },
+    { "heat/merged", 3 },   { "heat/summary", 2 }, { "odd/nan-values", 4 },
+  };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *name = g_strdup_printf ("%u.ppk", i), *errors = NULL;
+      g_test_message ("%s on %u", cases[i].input, cases[i].n_processes);
+      g_assert_cmpint (pack_on (cases[i].n_processes, pp_test_data (cases[i].input), pp_test_scratch (name), &errors),
+                       ==, 0);
+      g_autoptr (PpTrial) packed = pp_load_trial (pp_test_scratch (name), NULL);
+      g_autoptr (PpTrial) original = pp_load_trial (pp_test_data (cases[i].input), NULL);
+      g_assert_nonnull (packed);
+      pp_test_assert_same (packed, original);
+    }
+}
+
+static void
+test_damage_fails_the_job (void)
+{
+  static const char good[] = "1 templated_functions_MULTI_TIME\n# Name Calls Subrs Excl Incl ProfileCalls #\n"
+                             "\"main\" 1 0 5 5 0 GROUP=\"TAU_USER\"\n0 aggregates\n";
+  pp_test_write ("run/profile.0.0.0", good, -1);
+  pp_test_write ("run/profile.1.0.0", good, -1);
+  pp_test_write ("run/profile.2.0.0", good, strstr (good, "5 5") - good);
+
+  g_autofree char *errors = NULL;
+  g_assert_cmpint (pack_on (3, pp_test_scratch ("run"), pp_test_scratch ("out.ppk"), &errors), ==, 1);
+  pp_assert_contains (errors, "profile.2.0.0:3");
+  g_assert_false (g_file_test (pp_test_scratch ("out.ppk"), G_FILE_TEST_EXISTS));
+}
+
+static void
+test_an_existing_file_stays (void)
+{
+  g_autofree char *errors = NULL, *contents = NULL;
+  const char *path = pp_test_write ("out.ppk", "precious", -1);
+  g_assert_cmpint (pack_on (2, pp_test_data ("tiny"), path, &errors), ==, 1);
+  g_assert_true (g_file_get_contents (path, &contents, NULL, NULL));
+  g_assert_cmpstr (contents, ==, "precious");
+}
+
+int
+main (int argc, char **argv)
+{
+  pp_test_init (&argc, &argv);
+  g_test_add_func ("/mpi/same-as-one-process", test_same_as_one_process);
+  g_test_add_func ("/mpi/damage-fails-the-job", test_damage_fails_the_job);
+  g_test_add_func ("/mpi/an-existing-file-stays", test_an_existing_file_stays);
+  return g_test_run ();
+}
