@@ -26,6 +26,7 @@ typedef struct
 } PpBlock;
 
 #define PP_DIGEST_PARTS 4
+#define PP_DIGEST_REST (PP_DIGEST_PARTS - 1)
 #define PP_DIGEST_WHOLE 255
 /* A digest of level L stands for 1 << (L * PP_LEVEL_SHIFT) blocks. */
 #define PP_LEVEL_SHIFT 2
@@ -40,6 +41,13 @@ typedef struct
     guint share : 8; /* out of PP_DIGEST_WHOLE */
   } parts[PP_DIGEST_PARTS];
 } PpDigest;
+
+/* The most that a part's path can have by itself: the one that stands for the rest is no heavier than the third. */
+static inline int
+pp_digest_get_own_share (const PpDigest *self, guint part)
+{
+  return part < PP_DIGEST_REST ? self->parts[part].share : MIN (self->parts[part].share, self->parts[part - 1].share);
+}
 
 /* A rising counter, such as PAPI_TOT_CYC, that was read at every step. */
 typedef struct

@@ -3,6 +3,7 @@
 #include "views/timeline/sheet.h"
 
 #define PIXELS_PER_ARROW 1800
+#define MIN_ARROWS 160
 #define MAX_ARROWS 260
 /* How many ends on either side of the picture are looked at for messages that cross it. */
 #define OUTSIDE 16
@@ -100,17 +101,18 @@ add_all (Arrows *self, guint thread, PpDirection direction)
     add_arrow (self, thread, direction, &list->ends[i]);
 }
 
-/* The slots lie still while the picture is panned, and are staggered from thread to thread. */
+/* The slots lie still while the picture is panned. Always taking the first of a slot would show only one direction of
+ * an exchange. */
 static void
 add_some (Arrows *self, guint thread, PpDirection direction, gint64 slot)
 {
   const PpMessageList *list = get_list (self, thread, direction);
-  gint64 stagger = (gint64)(slot * ((guint32)(thread * 0x9e3779b9u) / 0x1p32));
-  for (gint64 start = (self->from / slot - 1) * slot + stagger; start < self->until; start += slot)
+  for (gint64 s = self->from / slot; s * slot < self->until; s++)
     {
-      gsize i = pp_message_list_seek (list, start);
-      if (i < list->n && list->ends[i].time < start + slot)
-        add_arrow (self, thread, direction, &list->ends[i]);
+      gsize first = pp_message_list_seek (list, s * slot), n = pp_message_list_seek (list, (s + 1) * slot) - first;
+      double choice = (guint32)((guint64)s * 0x9e3779b9u + thread * 0xc13fa9a9u) / 0x1p32;
+      if (n > 0)
+        add_arrow (self, thread, direction, &list->ends[first + (gsize)(choice * n)]);
     }
 }
 
@@ -125,7 +127,7 @@ pp_sheet_add_arrows (const PpSheet *sheet, guint64 *n_drawn)
       for (guint t = 0; t < pp_sheet_get_row (sheet, r)->n_threads; t++)
         n[d] += count (&self, pp_sheet_get_row (sheet, r)->first + t, d);
 
-  double budget = CLAMP (sheet->plot.width * sheet->plot.height / PIXELS_PER_ARROW, 1, MAX_ARROWS);
+  double budget = CLAMP (sheet->plot.width * sheet->plot.height / PIXELS_PER_ARROW, MIN_ARROWS, MAX_ARROWS);
   double slot
       = exp2 (ceil (log2 ((double)(self.until - self.from + 1) * (sheet->end_row - sheet->first_row) / budget)));
   for (PpDirection d = PP_SENDS; d <= PP_RECEIVES; d++)

@@ -137,9 +137,9 @@ add_stretch (const Lanes *self, const Lane *lane, guint key, guint x, guint end)
       || box.width < fmax (1.5 * line, sheet->plot.width * self->lanes->len / MAX_LABELS / 2))
     return;
   cairo_rectangle_t label = { box.x + LABEL_PADDING, box.y, box.width - 2 * LABEL_PADDING, box.height };
-  if (label.width >= 4.5 * line || label.width >= pp_scene_measure (sheet->scene, get_name (sheet, key), 0))
+  if (label.width >= 6 * line || label.width >= pp_scene_measure (sheet->scene, get_name (sheet, key), 0))
     pp_scene_add_text (sheet->scene, label, get_name (sheet, key), pp_palette_get_ink (self->colors[key - 1]),
-                       PP_MARK_CLIPPED);
+                       PP_MARK_CLIPPED | PP_MARK_CENTER);
 }
 
 static void

@@ -2,7 +2,7 @@
 #include "views/timeline/sheet.h"
 
 /* In lines of text */
-#define TALLEST_ROW 3.2
+#define TALLEST_ROW 4.5
 #define USUAL_ROW 1.2
 #define PLOT_HEIGHT 2.8
 #define OPEN_MARGIN 0.6

@@ -149,7 +149,7 @@ weigh_digest (gpointer data, double start, double end, const PpDigest *digest)
     {
       float unit = (MIN (end, line->edge) - start) / PP_DIGEST_WHOLE;
       for (guint p = 0; p < PP_DIGEST_PARTS && digest->parts[p].share > 0; p++)
-        weigh (line, line->keys[digest->parts[p].path], unit * digest->parts[p].share);
+        weigh (line, line->keys[digest->parts[p].path], unit * pp_digest_get_own_share (digest, p));
       if (end <= line->edge)
         return;
       start = line->edge;

@@ -117,15 +117,16 @@ list_threads (PpTimeline *self)
     {
       PpTimelineThread *thread = &self->threads[t];
       thread->track = pp_trial_get_track (self->trial, t);
-      for (guint p = 0; p < thread->track->n_paths; p++)
-        thread->depth = MAX (thread->depth, self->trace->paths[thread->track->paths[p]].depth);
-
-      /* Less the distance of a thread with no functions, which is the same for all. */
       const PpCells *cells = pp_trial_get_cells (self->trial, t);
+      const double *times = pp_cells_get_column (cells, PP_COLUMN_EXCLUSIVE (0));
       for (guint i = 0; i < cells->n; i++)
-        if (pp_trial_get_function (self->trial, cells->functions[i])->depth == 1)
-          thread->oddness += fabs (pp_cells_get_column (cells, PP_COLUMN_EXCLUSIVE (0))[i] - means[cells->functions[i]])
-                             - means[cells->functions[i]];
+        {
+          guint depth = pp_trial_get_function (self->trial, cells->functions[i])->depth;
+          thread->depth = MAX (thread->depth, depth);
+          /* Less the distance of a thread with no functions, which is the same for all. */
+          if (depth == 1)
+            thread->oddness += fabs (times[i] - means[cells->functions[i]]) - means[cells->functions[i]];
+        }
     }
 }
 

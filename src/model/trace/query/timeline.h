@@ -11,7 +11,7 @@
 typedef struct
 {
   const PpTrack *track;
-  guint depth;    /* of its deepest stack */
+  guint depth;    /* of its deepest stack in the range */
   double oddness; /* how far its times are from the mean thread's */
 } PpTimelineThread;
 

@@ -11,7 +11,7 @@ typedef struct
   guint n;
 } Tally;
 
-G_STATIC_ASSERT (FAN_OUT *PP_DIGEST_PARTS <= PP_BLOCK_STEPS);
+G_STATIC_ASSERT ((PP_DIGEST_PARTS + 1) * FAN_OUT <= PP_BLOCK_STEPS);
 
 static inline void
 tally_add (Tally *self, guint path, double weight)
@@ -35,37 +35,45 @@ find_heaviest (const Tally *self)
   return heaviest;
 }
 
-static guint
-draw_by_weight (const Tally *self, double point)
-{
-  guint i = 0;
-  while (i + 1 < self->n && (point -= self->weights[self->paths[i]]) > 0)
-    i++;
-  return i;
-}
-
-/* Empties the tally. @serial varies the draw: multiples of the golden ratio spread evenly. */
+/* Moves the heaviest paths into the first parts of a digest. */
 static PpDigest
-tally_digest (Tally *self, double total, gsize serial)
+take_heaviest (Tally *self, double total)
 {
   PpDigest digest = { 0 };
-  double rest = total;
-  guint given = 0;
-  for (guint p = 0; p < PP_DIGEST_PARTS && self->n > 0; p++)
+  double taken = 0;
+  for (guint p = 0, given = 0; p < PP_DIGEST_REST && self->n > 0; given += digest.parts[p++].share)
     {
-      gboolean is_last = p == PP_DIGEST_PARTS - 1;
-      guint i
-          = is_last ? draw_by_weight (self, rest * ((guint32)(serial * 0x9e3779b9u) / 0x1p32)) : find_heaviest (self);
-      guint path = self->paths[i];
-      rest = is_last || self->n == 1 ? 0 : fmax (0, rest - self->weights[path]);
+      guint i = find_heaviest (self), path = self->paths[i];
+      taken += self->weights[path];
       digest.parts[p].path = path;
-      digest.parts[p].share = (guint)((1 - rest / total) * PP_DIGEST_WHOLE + 0.5) - given;
-      given += digest.parts[p].share;
+      digest.parts[p].share = (guint)round (fmin (taken / total, 1) * PP_DIGEST_WHOLE) - given;
       self->weights[path] = 0;
       self->paths[i] = self->paths[--self->n];
     }
+  return digest;
+}
+
+/* Completes @digest and empties the tally. @serial varies the draw: multiples of the golden ratio spread evenly. */
+static PpDigest
+take_rest (Tally *self, PpDigest digest, gsize serial)
+{
+  double point = 0;
+  for (guint i = 0; i < self->n; i++)
+    point += self->weights[self->paths[i]];
+  point *= (guint32)(serial * 0x9e3779b9u) / 0x1p32;
+
+  guint share = self->n > 0 ? PP_DIGEST_WHOLE : 0;
+  for (guint p = 0; p < PP_DIGEST_REST && self->n > 0; p++)
+    share -= digest.parts[p].share;
+  digest.parts[PP_DIGEST_REST].share = share;
   while (self->n > 0)
-    self->weights[self->paths[--self->n]] = 0;
+    {
+      guint path = self->paths[--self->n];
+      if (point >= 0)
+        digest.parts[PP_DIGEST_REST].path = path;
+      point -= self->weights[path];
+      self->weights[path] = 0;
+    }
   return digest;
 }
 
@@ -82,23 +90,28 @@ digest_block (PpTrack *track, gsize b, const guint *depths, Tally *tally)
       min_depth = MIN (min_depth, depths[path]);
     }
   block->min_depth = min_depth;
-  return tally_digest (tally, block[1].start - block->start, b);
+  return take_rest (tally, take_heaviest (tally, block[1].start - block->start), b);
 }
 
 static PpDigest
 digest_group (const PpTrack *track, guint level, gsize group, Tally *tally)
 {
   guint shift = (level - 1) * PP_LEVEL_SHIFT;
-  double total = 0;
-  for (gsize child = group * FAN_OUT; child < (group + 1) * FAN_OUT; child++)
+  const PpDigest *children = &track->levels[level - 1][group * FAN_OUT];
+  const PpBlock *first = &track->blocks[group * FAN_OUT << shift];
+  double units[FAN_OUT];
+  for (gsize c = 0; c < FAN_OUT; c++)
     {
-      const PpDigest *digest = &track->levels[level - 1][child];
-      double duration = track->blocks[(child + 1) << shift].start - track->blocks[child << shift].start;
+      units[c] = (double)(first[(c + 1) << shift].start - first[c << shift].start) / PP_DIGEST_WHOLE;
       for (guint p = 0; p < PP_DIGEST_PARTS; p++)
-        tally_add (tally, digest->parts[p].path, duration * digest->parts[p].share / PP_DIGEST_WHOLE);
-      total += duration;
+        tally_add (tally, children[c].parts[p].path, units[c] * pp_digest_get_own_share (&children[c], p));
     }
-  return tally_digest (tally, total, group + level);
+  PpDigest digest = take_heaviest (tally, first[(gsize)FAN_OUT << shift].start - first->start);
+  for (gsize c = 0; c < FAN_OUT; c++)
+    tally_add (
+        tally, children[c].parts[PP_DIGEST_REST].path,
+        units[c] * (children[c].parts[PP_DIGEST_REST].share - pp_digest_get_own_share (&children[c], PP_DIGEST_REST)));
+  return take_rest (tally, digest, group + level);
 }
 
 static void
