@@ -13,7 +13,7 @@ match_nodes (const PpDiffTree *self, const PpCallTree *other_tree)
   for (guint i = 0; i < n_other; i++)
     pp_pairs_intern (pairs, others[i].parent, self->sides->entries[!self->side][others[i].function], i);
 
-  guint *matches = g_new (guint, n + 1);
+  guint *matches = g_new0 (guint, n + 1);
   for (guint i = 0; i < n; i++)
     {
       gboolean is_root = nodes[i].parent == PP_NONE;

@@ -51,8 +51,11 @@ static gboolean
 choose_threads (PpSides *self, const PpSelection *selection, GError **error)
 {
   if (selection->other_thread == PP_THREAD_NONE)
-    return pp_fail (error, PP_ERROR_NO_DATA,
-                    _ ("A comparison takes two runs. Open another, or add two threads to the comparison window."));
+    {
+      pp_fail (error, PP_ERROR_NO_DATA,
+               _ ("A comparison takes two runs. Open another, or add two threads to the comparison window."));
+      return FALSE;
+    }
   for (guint side = PP_BEFORE; side <= PP_AFTER; side++)
     {
       self->selections[side] = pp_selection_copy (selection);
