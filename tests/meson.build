@@ -3,7 +3,7 @@ support_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: model_dep)
 
-# Each folder adds to this: suite name -> {'sources': test files, 'dependencies': ..., optional 'timeout'}.
+# Each folder adds to this: suite name -> {'sources': test files, 'dependencies': ..., optional 'timeout' and 'env'}.
 suites = {}
 subdir('model')
 subdir('io')
@@ -29,6 +29,6 @@ foreach suite, setup : suites
   foreach source : setup['sources']
     name = suite + '-' + import('fs').stem(source)
     test(name, executable(name, source, dependencies: [support_dep, setup['dependencies']]),
-      suite: suite, protocol: 'tap', env: test_env, depends: programs, timeout: setup.get('timeout', 300))
+      suite: suite, protocol: 'tap', env: test_env + setup.get('env', {}), depends: programs, timeout: setup.get('timeout', 300))
   endforeach
 endforeach

@@ -92,7 +92,7 @@ pp_test_find_mark (GtkWidget *window, const char *text)
   for (guint i = 0; i < scene->marks->len; i++)
     {
       const PpMark *mark = &g_array_index (scene->marks, PpMark, i);
-      if (mark->text != NULL && g_str_has_prefix (mark->text, text))
+      if (mark->text != NULL && g_str_equal (mark->text, text))
         return mark;
     }
   return NULL;

@@ -24,6 +24,6 @@ void pp_test_activate (GtkWidget *window, const char *detailed_name);
 
 /* The chart in sight, once there is one. */
 PpCanvas *pp_test_get_canvas (GtkWidget *window);
-/* The first text of the chart that starts with @text, or NULL. */
+/* The first text of the chart that is @text, or NULL. */
 const PpMark *pp_test_find_mark (GtkWidget *window, const char *text);
 void pp_test_click_mark (GtkWidget *window, const char *text, int button, int count);

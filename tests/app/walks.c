@@ -62,7 +62,7 @@ test_drill_down (void)
   g_assert_cmpstr (pp_test_get_function (window), ==, "work");
   assert_drawn (window, "node 2");
   pp_test_choose (window, "Value", "Exclusive per Call", "Units", "Milliseconds", NULL);
-  assert_drawn (window, "300 ms");
+  assert_drawn (window, "300 ms/call");
 
   pp_test_choose (window, "Back", "Back", "Back", NULL);
   assert_view (window, "routines");

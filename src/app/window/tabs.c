@@ -108,6 +108,10 @@ remove_tab (Tab *tab)
 {
   PpTabs *self = tab->tabs;
   PpTrail *pinned = tab->pinned;
+  GtkRoot *root = gtk_widget_get_root (tab->page);
+  /* GTK 4.8 never lets go of a widget that is removed while it has the focus, if a second follows in one frame. */
+  if (gtk_root_get_focus (root) != NULL && gtk_widget_is_ancestor (gtk_root_get_focus (root), tab->page))
+    gtk_root_set_focus (root, NULL);
   self->following = TRUE;
   gtk_notebook_remove_page (self->notebook, gtk_notebook_page_num (self->notebook, tab->page));
   self->following = FALSE;
@@ -123,6 +127,7 @@ close_tab (Tab *tab)
     return;
   remove_tab (tab);
   tell_session (self);
+  gtk_widget_grab_focus (get_front (self)->page);
 }
 
 static void
