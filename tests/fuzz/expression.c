@@ -9,10 +9,9 @@ int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
-  static PpTrial *trial;
   pp_parallel_set_jobs (1);
-  if (trial == NULL)
-    trial = pp_test_trial ("metrics TIME PAPI_FP_INS\nthread 0 0 0\nmain; 1 1 2 5 0 70\nwork; 3 0 3 3 70 70\n");
+  g_autoptr (PpTrial) trial
+      = pp_test_trial ("metrics TIME PAPI_FP_INS\nthread 0 0 0\nmain; 1 1 2 5 0 70\nwork; 3 0 3 3 70 70\n");
 
   g_autofree char *definition = g_strndup ((const char *)data, size);
   g_autoptr (GError) error = NULL;
