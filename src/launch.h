@@ -10,9 +10,8 @@ typedef struct
   const char *const *paths; /* ends with NULL; with none, the current folder if it holds a run */
   PpLoadOptions load;
   PpChoices choices;
-  const char *view;    /* or NULL */
-  const char *library; /* the trial library's file, or NULL for the user's own */
-  gboolean monitor;    /* reload as the files change */
+  const char *view; /* or NULL */
+  gboolean monitor; /* reload as the files change */
 } PpLaunch;
 
 /* Runs the window until it is closed. Fails at once if there is no display. */

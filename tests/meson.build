@@ -16,6 +16,7 @@ subdir('panes')
 subdir('fuzz')
 subdir('analysis')
 subdir('trace')
+subdir('library')
 
 test_env = {
   'G_TEST_SRCDIR': meson.current_source_dir(),

@@ -18,6 +18,11 @@
   X (otf2)             \
   X (chrome_trace)     \
   X (image)            \
+  X (report)           \
+  X (upload)           \
+  X (db_rename)        \
+  X (db_delete)        \
+  X (db_list)          \
   X (table)            \
   X (findings)         \
   X (diff)             \

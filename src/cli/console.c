@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include "io/library/library.h"
 #include "io/output.h"
 #include "model/parallel.h"
 #include "model/query/sort.h"
@@ -74,6 +75,7 @@ pp_console_new (const PpArguments *arguments, GError **error)
       || !pp_arguments_get_count (arguments, "jobs", 1, MAX_JOBS, &jobs, error))
     return NULL;
   pp_parallel_set_jobs (jobs);
+  pp_library_choose_file (pp_arguments_get (arguments, "db"));
   return g_steal_pointer (&self);
 }
 

@@ -32,6 +32,7 @@ static const PpOption files[] = {
   { "keep-going", 0, NULL, N_ ("Take what is readable of damaged input, and list the rest") },
   { "monitor", 'm', NULL, N_ ("Read the input again whenever it changes") },
   { "overwrite", 'w', NULL, N_ ("Replace existing output") },
+  { "db", 0, "FILE", N_ ("The trial library to use instead of your own") },
   { "jobs", 0, "N", N_ ("Use N cores") },
   { NULL },
 };

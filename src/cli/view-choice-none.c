@@ -38,3 +38,10 @@ pp_view_choice_draw (PpConsole *console, const PpImageRequest *request, const ch
   refuse (error);
   return NULL;
 }
+
+GBytes *
+pp_view_choice_report (const PpSelection *selection, gboolean with_private, GError **error)
+{
+  pp_fail (error, PP_ERROR_FAILED, _ ("This build has no --report, since it was made without cairo and Pango."));
+  return NULL;
+}

@@ -2,6 +2,7 @@
 
 #include "model/text.h"
 #include "views/export.h"
+#include "views/report/report.h"
 
 /* Pixels of a PNG for each of the chart's, when the size is left to us: sharp on slides and on paper. */
 #define DEFAULT_PNG_SCALE 2
@@ -43,8 +44,8 @@ check_value (const PpViewOption *option, const char *value, GError **error)
       g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", *choice);
     }
   return choices == NULL
-         || pp_fail (error, PP_ERROR_USAGE,
-                     _ ("The setting %s cannot be “%s”. The choices are: %s"), option->key, value, list->str);
+         || pp_fail (error, PP_ERROR_USAGE, _ ("The setting %s cannot be “%s”. The choices are: %s"), option->key,
+                     value, list->str);
 }
 
 /* Views also keep state under keys that they do not list, such as what is zoomed into, so only a key that looks
@@ -62,8 +63,8 @@ check_keys (const PpView *view, const PpSelection *selection, GError **error)
     {
       const char *nearest = pp_text_find_nearest (*key, (const char *const *)listed);
       if (nearest != NULL && !g_strv_contains ((const char *const *)listed, *key))
-        return pp_fail (error, PP_ERROR_USAGE,
-                        _ ("The view %s has no setting “%s”. Did you mean %s?"), view->name, *key, nearest);
+        return pp_fail (error, PP_ERROR_USAGE, _ ("The view %s has no setting “%s”. Did you mean %s?"), view->name,
+                        *key, nearest);
     }
   return TRUE;
 }
@@ -119,4 +120,10 @@ pp_view_choice_draw (PpConsole *console, const PpImageRequest *request, const ch
   g_autoptr (PpScene) scene = pp_view_compose (view, selection, theme, sized ? request->width : PP_IMAGE_WIDTH,
                                                sized ? request->height : PP_IMAGE_HEIGHT, error);
   return scene != NULL ? pp_scene_export (scene, format, sized ? 1 : DEFAULT_PNG_SCALE, error) : NULL;
+}
+
+GBytes *
+pp_view_choice_report (const PpSelection *selection, gboolean with_private, GError **error)
+{
+  return pp_report_compose (selection, with_private);
 }

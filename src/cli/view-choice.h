@@ -22,3 +22,6 @@ typedef struct
 gboolean pp_view_choice_check_image (const char *path, GError **error);
 /* The bytes of that file. */
 GBytes *pp_view_choice_draw (PpConsole *console, const PpImageRequest *request, const char *path, GError **error);
+
+/* The bytes of the HTML report. */
+GBytes *pp_view_choice_report (const PpSelection *selection, gboolean with_private, GError **error);

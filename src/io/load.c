@@ -1,6 +1,8 @@
 #include "io/load.h"
 
 #include "io/files/folder.h"
+#include "io/files/scratch.h"
+#include "io/library/library.h"
 
 /* Files to be read as one trial. */
 typedef struct
@@ -8,6 +10,7 @@ typedef struct
   PpFileSet *set;
   char *folder;   /* that the user named and they were found in, or NULL */
   PpInput *input; /* the first file, if it is still open from being sniffed */
+  gint64 id;      /* of a trial in the library, else 0 */
 } Run;
 
 typedef struct
@@ -166,8 +169,27 @@ add_unknown (Loader *self, const char *path, const char *shape, const PpFormat *
 }
 
 static gboolean
+add_stored (Loader *self, const char *address, GError **error)
+{
+  g_autoptr (GPtrArray) trials = pp_library_find (address, NULL, error);
+  if (trials == NULL)
+    return FALSE;
+  for (guint i = 0; i < trials->len; i++)
+    {
+      const PpStored *stored = trials->pdata[i];
+      Run *run = add_run (self, stored->names[PP_LEVEL_TRIAL], &pp_format_ppk, NULL, NULL);
+      run->id = stored->id;
+      g_ptr_array_add (run->set->paths, pp_library_dup_file ());
+    }
+  return trials->len > 0 || pp_fail (error, PP_ERROR_NO_DATA, _ ("The library is empty"));
+}
+
+static gboolean
 add_path (Loader *self, const char *path, GError **error)
 {
+  if (pp_library_is_address (path))
+    return add_stored (self, path, error);
+
   g_autofree char *shape = pp_path_dup_shape (path);
   const PpPattern *pattern;
   const PpFormat *named = pp_format_match (shape, self->format, &pattern);
@@ -242,6 +264,8 @@ static char *
 dup_run_name (const Run *run)
 {
   const GPtrArray *paths = run->set->paths;
+  if (run->id != 0)
+    return g_strdup (run->set->label);
   if (paths->len == 1 && (run->folder == NULL || run->set->format->join == PP_JOIN_NONE))
     return g_filename_display_basename (paths->pdata[0]);
 
@@ -250,11 +274,25 @@ dup_run_name (const Run *run)
   return g_filename_display_basename (folder);
 }
 
+static gboolean
+open_stored (const Loader *self, Run *run, GError **error)
+{
+  g_autoptr (PpScratch) packed = pp_scratch_new (error);
+  PpSaveOptions options = { .cancellable = self->options->cancellable };
+  if (packed == NULL || !pp_library_export (run->id, packed->path, &options, error))
+    return FALSE;
+  g_autofree char *address = pp_library_dup_address (run->id);
+  run->input = pp_input_new ();
+  return pp_input_open_as (run->input, packed->path, address, error) || pp_input_prefix_error (run->input, error);
+}
+
 /* Opens the first file, and goes by its content if its name was all that spoke for the format. */
 static gboolean
 open_run (const Loader *self, Run *run, GError **error)
 {
   PpFileSet *set = run->set;
+  if (run->id != 0)
+    return open_stored (self, run, error);
   if (run->input != NULL && !g_str_equal (pp_input_get_path (run->input), set->paths->pdata[0]))
     g_clear_pointer (&run->input, pp_input_free);
   if (run->input != NULL || set->format->join != PP_JOIN_NONE)

@@ -29,7 +29,8 @@ typedef struct
   const char *format;  /* the name of the first trial's format */
 } PpLoaded;
 
-/* @paths ends with NULL; none means the current folder. @options may be NULL. It blocks, using all cores. */
+/* @paths ends with NULL and may hold addresses in the trial library; none means the current folder. @options may be
+ * NULL. It blocks, using all cores. */
 PpLoaded *pp_load (const char *const *paths, const PpLoadOptions *options, GError **error);
 void pp_loaded_free (PpLoaded *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpLoaded, pp_loaded_free)

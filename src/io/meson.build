@@ -2,6 +2,7 @@ io_sources = files(
   'files/buffer.c',
   'files/folder.c',
   'files/input.c',
+  'files/scratch.c',
   'files/stage.c',
   'format.c',
   'gzip.c',
@@ -27,6 +28,7 @@ io_sources = files(
 )
 subdir('export')
 subdir('ktau')
+subdir('library')
 subdir('trace')
 
 io_dep = declare_dependency(

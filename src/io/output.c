@@ -45,6 +45,17 @@ open_temporary (PpOutput *self)
   self->fd = open (self->temporary, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
 }
 
+/* The open file that @path stands for, or -1. */
+static int
+get_descriptor (const char *path)
+{
+  gint64 fd;
+  if (g_str_has_prefix (path, "/dev/fd/")
+      && g_ascii_string_to_signed (strrchr (path, '/') + 1, 10, 0, G_MAXINT, &fd, NULL))
+    return (int)fd;
+  return g_str_equal (path, "/dev/stdout") ? STDOUT_FILENO : -1;
+}
+
 PpOutput *
 pp_output_open (const char *path, gboolean overwrite, GError **error)
 {
@@ -53,8 +64,8 @@ pp_output_open (const char *path, gboolean overwrite, GError **error)
 
   GStatBuf status;
   gboolean exists = g_stat (path, &status) == 0;
-  if (g_str_equal (path, "/dev/stdout"))
-    self->fd = dup (STDOUT_FILENO);
+  if (get_descriptor (path) >= 0)
+    self->fd = dup (get_descriptor (path));
   else if (exists && !S_ISREG (status.st_mode))
     self->fd = open (path, O_WRONLY | O_CLOEXEC);
   else if (exists && !overwrite)

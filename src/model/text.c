@@ -52,6 +52,16 @@ pp_text_dup_printable (const char *text)
   return printable;
 }
 
+char *
+pp_text_dup_ends (const char *text, glong half)
+{
+  glong length = g_utf8_strlen (text, -1);
+  if (length <= 2 * half)
+    return g_strdup (text);
+  return g_strdup_printf ("%.*s…%s", (int)(g_utf8_offset_to_pointer (text, half) - text), text,
+                          g_utf8_offset_to_pointer (text, length - half));
+}
+
 gboolean
 pp_text_contains (const char *text, const char *needle)
 {

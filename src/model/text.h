@@ -25,6 +25,9 @@ void pp_text_append_normalized (GString *out, PpSpan name);
 /* @text on one line, with each control character turned into a space: safe on a terminal or in a label. */
 char *pp_text_dup_printable (const char *text);
 
+/* @text, or if it is longer its first and last @half characters around an ellipsis. */
+char *pp_text_dup_ends (const char *text, glong half);
+
 /* Whether @needle is a literal part of @text, ignoring the case of ASCII letters. */
 gboolean pp_text_contains (const char *text, const char *needle);
 

@@ -3,6 +3,7 @@ subdir('parts')
 subdir('analysis')
 subdir('calls')
 subdir('charts')
+subdir('report')
 subdir('timeline')
 
 views_dep = declare_dependency(

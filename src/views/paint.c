@@ -1,4 +1,5 @@
 /* Draws a scene's marks. */
+#include "model/text.h"
 #include "views/palette.h"
 #include "views/type.h"
 
@@ -148,23 +149,13 @@ paint_shape (const Painter *self, const PpMark *mark)
     paint_arrow (cr, mark);
 }
 
-static char *
-dup_ends (const char *text)
-{
-  glong length = g_utf8_strlen (text, -1);
-  if (length <= 2 * MAX_HALF_TEXT)
-    return g_strdup (text);
-  return g_strdup_printf ("%.*s…%s", (int)(g_utf8_offset_to_pointer (text, MAX_HALF_TEXT) - text), text,
-                          g_utf8_offset_to_pointer (text, length - MAX_HALF_TEXT));
-}
-
 /* Sets the text of @mark in a room of @width. */
 static void
 set_text (const Painter *self, const PpMark *mark, double width)
 {
   const char *font = self->scene->theme->font;
   gboolean bold = (mark->flags & PP_MARK_BOLD) != 0, wrap = (mark->flags & PP_MARK_WRAP) != 0;
-  g_autofree char *text = wrap ? g_strdup (mark->text) : dup_ends (mark->text);
+  g_autofree char *text = wrap ? g_strdup (mark->text) : pp_text_dup_ends (mark->text, MAX_HALF_TEXT);
   gboolean fits = !wrap && pp_type_measure_width (font, text, bold) * mark->text_scale <= width + 0.5;
   PangoAlignment alignment = mark->flags & PP_MARK_CENTER  ? PANGO_ALIGN_CENTER
                              : mark->flags & PP_MARK_RIGHT ? PANGO_ALIGN_RIGHT

@@ -54,8 +54,14 @@ pp_input_free (PpInput *self)
 gboolean
 pp_input_open (PpInput *self, const char *path, GError **error)
 {
+  return pp_input_open_as (self, path, path, error);
+}
+
+gboolean
+pp_input_open_as (PpInput *self, const char *path, const char *name, GError **error)
+{
   close_file (self);
-  self->path = g_strdup (path);
+  self->path = g_strdup (name);
   self->fd = open (path, O_RDONLY | O_CLOEXEC);
   if (self->fd < 0)
     return pp_fail_with_errno (error, NULL);
@@ -96,8 +102,8 @@ pp_input_fill (PpInput *self, gsize wanted, GError **error)
   while (!self->complete && self->buffer.length - self->at < wanted)
     {
       if (wanted > PP_MAX_WINDOW)
-        return pp_fail (error, PP_ERROR_DAMAGED,
-                        _("One part of it is larger than the limit of %u GiB"), (guint)(PP_MAX_WINDOW >> 30));
+        return pp_fail (error, PP_ERROR_DAMAGED, _ ("One part of it is larger than the limit of %u GiB"),
+                        (guint)(PP_MAX_WINDOW >> 30));
       pp_buffer_drop (&self->buffer, self->at);
       self->dropped += self->at;
       self->at = 0;
@@ -178,8 +184,8 @@ pp_input_read_line (PpInput *self, PpSpan *line, GError **error)
         break;
       searched = line->length;
       if (searched > PP_MAX_LINE_LENGTH)
-        return pp_fail (error, PP_ERROR_DAMAGED,
-                        _("A line is longer than the limit of %u MiB"), (guint)(PP_MAX_LINE_LENGTH >> 20));
+        return pp_fail (error, PP_ERROR_DAMAGED, _ ("A line is longer than the limit of %u MiB"),
+                        (guint)(PP_MAX_LINE_LENGTH >> 20));
       if (!pp_input_fill (self, searched + 1, error))
         return FALSE;
       *line = pp_input_peek (self);

@@ -1,0 +1,1 @@
+views_sources += files('figure.c', 'page.c', 'privacy.c', 'report.c')
