@@ -7,8 +7,10 @@ test_findings (void)
 {
   GtkWidget *window = pp_test_open_window (pp_test_data ("heat/flat"));
   pp_test_click_mark (window, "Show details", GDK_BUTTON_PRIMARY, 1);
-  pp_wait_until (pp_test_find_mark (window, "It takes 888.3 ms on node 1") != NULL);
-  pp_test_click_mark (window, "Loop: relax:26 takes longer", GDK_BUTTON_PRIMARY, 1);
+  pp_wait_until (
+      pp_test_find_mark (window, "Load balance is 62 % and communication efficiency 94 %; 80 % counts as good.")
+      != NULL);
+  pp_test_click_mark (window, "Loop: relax:26 takes longer on node 1 than elsewhere.", GDK_BUTTON_PRIMARY, 1);
   pp_wait_until (g_str_equal (pp_session_get_view (pp_test_get_session (window)), "function"));
   g_assert_cmpstr (pp_test_get_function (window), ==, "Loop: relax:26");
   pp_test_close_window (window);
@@ -25,7 +27,7 @@ test_several_runs (void)
   pp_test_choose (window, "Charts", "Efficiency", NULL);
   pp_wait_until (pp_test_find_mark (window, "50.0 %") != NULL);
   pp_test_choose (window, "File", "Add Mean to Comparison Window", NULL);
-  pp_wait_until (pp_test_find_mark (window, "Whole run: 9 s before, 4.5 s after") != NULL);
+  pp_wait_until (pp_test_find_mark (window, "Whole run: 9 s before, 4.5 s after (−50.0 %).") != NULL);
   g_assert_nonnull (pp_test_find_text (window, "Before"));
   pp_test_close_window (window);
 }
