@@ -130,6 +130,9 @@ fail_unknown (const PpInput *input, GError **error)
     pp_fail (error, PP_ERROR_DAMAGED, _ ("The file is empty"));
   else if (pp_span_starts_with (head, "\xff\xfe") || pp_span_starts_with (head, "\xfe\xff"))
     pp_fail (error, PP_ERROR_DAMAGED, _ ("The file was saved as UTF-16; save it as UTF-8"));
+  else if (pp_span_find (head, " dynamic_trace_events") != NULL)
+    pp_fail (error, PP_ERROR_DAMAGED,
+             _ ("The file holds only the names for a trace; open its folder or its .trc file"));
   else
     pp_fail (error, PP_ERROR_DAMAGED, _ ("The file does not start like a profile of any known format"));
   return pp_input_prefix_error (input, error);
@@ -244,11 +247,23 @@ is_bycatch (const char *path, GHashTable *stems)
 }
 
 static gboolean
+names_trace (const char *const *paths)
+{
+  while (*paths != NULL && !g_str_has_suffix (*paths, ".trc") && !g_str_has_suffix (*paths, ".trc.gz"))
+    paths++;
+  return *paths != NULL;
+}
+
+static gboolean
 add_paths (Loader *self, const char *const *paths, GError **error)
 {
   g_autoptr (GHashTable) stems = collect_stems (paths);
+  gboolean has_trace = names_trace (paths);
   for (; *paths != NULL; paths++)
     {
+      /* Users name these as they did for TAU's converters, but the reader of a trace finds them itself. */
+      if (has_trace && g_str_has_suffix (*paths, ".edf"))
+        continue;
       GError *failure = NULL;
       if (is_bycatch (*paths, stems))
         g_ptr_array_add (self->loaded->notes,

@@ -3,8 +3,8 @@
 #include "shown.h"
 
 static const char *const runs[] = {
-  "tiny",         "heat/callpath",  "heat/sampled",         "heat/snapshots",
-  "heat/summary", "odd/nan-values", "odd/quotes-and-bytes", "odd/negative-node",
+  "tiny",           "heat/callpath",        "heat/sampled",      "heat/snapshots",    "heat/summary",
+  "odd/nan-values", "odd/quotes-and-bytes", "odd/negative-node", "heat/trace-merged", "odd/trace-big-endian",
 };
 
 static void

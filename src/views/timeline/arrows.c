@@ -8,6 +8,8 @@
 /* How many ends on either side of the picture are looked at for messages that cross it. */
 #define OUTSIDE 16
 #define LEAST_BAR_HEIGHT 4
+/* From the middle of a bar, as a share of its height. */
+#define ANCHOR_OFFSET 0.25
 
 typedef struct
 {
@@ -33,11 +35,13 @@ get_other_side (const PpTimeline *timeline, PpDirection direction, const PpMessa
                  other };
 }
 
+/* Near the edge of the bar that faces the other side, which keeps clear of labels and of arrows going the other way. */
 static PpPoint
-place (const PpSheet *sheet, Side side)
+place (const PpSheet *sheet, Side side, Side other)
 {
   const PpRow *row = pp_rows_find (sheet->rows, side.thread);
-  return (PpPoint){ pp_sheet_place (sheet, side.end->time), sheet->top + row->y + row->bar_height / 2 };
+  double offset = row->bar_height * ANCHOR_OFFSET * (other.thread < side.thread ? -1 : 1);
+  return (PpPoint){ pp_sheet_place (sheet, side.end->time), sheet->top + row->y + row->bar_height / 2 + offset };
 }
 
 /* Moves @point along the line from @other until it is near the plot: cairo's coordinates have only 24 bits. */
@@ -71,7 +75,7 @@ add_arrow (Arrows *self, guint thread, PpDirection direction, const PpMessageEnd
     return;
   self->n_drawn += direction == PP_SENDS && end->time >= self->from && end->time < self->until;
 
-  PpPoint start = place (sheet, send), tip = place (sheet, sides[PP_RECEIVES]);
+  PpPoint start = place (sheet, send, sides[PP_RECEIVES]), tip = place (sheet, sides[PP_RECEIVES], send);
   PpPoint points[] = { crop (sheet->plot, start, tip), crop (sheet->plot, tip, start) };
   PpMark *mark = pp_scene_add_line (sheet->scene, points, 2, (sheet->scene->theme->text & ~0xffu) | 0xc8, 1);
   mark->flags = PP_MARK_CLIPPED | PP_MARK_ARROW;

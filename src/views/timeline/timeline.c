@@ -6,6 +6,8 @@
 /* A call that the search finds is zoomed to this share of the plot, unless it can be seen as it is. */
 #define FOUND_SHARE 0.25
 #define LEAST_FOUND_WIDTH 8
+/* The choice of plots that gives each open thread all of its own. */
+#define ALL_PLOTS "*"
 
 static void
 view_free (PpTimelineView *self)
@@ -42,12 +44,10 @@ prepare (const PpSelection *selection, GCancellable *cancellable, GError **error
   self->memory->found.thread = PP_NONE;
 
   const char *chosen = pp_selection_get_option (selection, PP_TIMELINE_PLOT, "");
-  for (guint p = 0; p < self->plots->len && *chosen != '\0' && !self->plots_everywhere; p++)
-    if (g_str_equal (pp_plot_get_name (&g_array_index (self->plots, PpPlot, p), timeline->trace), chosen))
-      {
-        g_array_set_size (g_array_remove_range (self->plots, 0, p), 1);
-        self->plots_everywhere = TRUE;
-      }
+  self->plots_everywhere = !g_str_equal (chosen, ALL_PLOTS);
+  for (guint p = self->plots->len; self->plots_everywhere && p-- > 0;)
+    if (!g_str_equal (pp_plot_get_name (&g_array_index (self->plots, PpPlot, p), timeline->trace), chosen))
+      g_array_remove_index_fast (self->plots, p);
   return self;
 }
 
@@ -226,11 +226,9 @@ list_plots (const PpSelection *selection)
   g_autoptr (GArray) plots = trace != NULL ? pp_plots_list (trace) : NULL;
   for (guint p = 0; plots != NULL && p < plots->len; p++)
     {
+      const char *const general[] = { "", _ ("None"), ALL_PLOTS, _ ("All, Under Stacks"), NULL };
       if (p == 0)
-        {
-          g_strv_builder_add (choices, "");
-          g_strv_builder_add (choices, _ ("Under Stacks"));
-        }
+        g_strv_builder_addv (choices, (const char **)general);
       const char *name = pp_plot_get_name (&g_array_index (plots, PpPlot, p), trace);
       g_autofree char *label = pp_text_dup_printable (name);
       g_strv_builder_add (choices, name);

@@ -8,7 +8,7 @@ static OTF2_ErrorCode G_GNUC_PRINTF (6, 0)
 {
   if (first_failure[0] != '\0' || code <= OTF2_SUCCESS)
     return code;
-  g_autofree char *detail = g_strdup_vprintf (format != NULL ? format : "", arguments);
+  g_autofree char *detail = format != NULL ? g_strdup_vprintf (format, arguments) : g_strdup (function);
   g_snprintf (first_failure, sizeof first_failure, "%s (%s)", OTF2_Error_GetDescription (code), detail);
   return code;
 }

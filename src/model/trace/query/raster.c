@@ -1,7 +1,6 @@
 #include "model/trace/query/raster.h"
 
-/* Digests of several blocks are used while they are this narrow, in pixels, or a part of the blur. */
-#define FINE 1.0
+/* Digests of several blocks are used while they are no wider than this part of the blur. */
 #define BLUR_PER_GRAIN 3
 
 /* The walk is inlined into its two users, and their callbacks into it. Positions are in pixels. */
@@ -23,7 +22,7 @@ choose_level (const PpTrack *track, gsize block, double grain)
 static inline __attribute__ ((always_inline)) void
 walk (const PpTrack *track, PpPixels pixels, double blur, StepFunc on_step, DigestFunc on_digest, gpointer data)
 {
-  double scale = 1 / pixels.tick_width, grain = fmax (FINE, blur / BLUR_PER_GRAIN) * pixels.tick_width;
+  double scale = 1 / pixels.tick_width, grain = blur / BLUR_PER_GRAIN * pixels.tick_width;
   /* Starting a grain early makes the same digests come up wherever the picture is panned to. */
   for (gsize b = pp_track_find_block (track, (gint64)(pixels.from - grain)); b < track->n_blocks;)
     {

@@ -53,14 +53,15 @@ take_heaviest (Tally *self, double total)
   return digest;
 }
 
-/* Completes @digest and empties the tally. @serial varies the draw: multiples of the golden ratio spread evenly. */
+/* Completes @digest and empties the tally. The draws of a level are multiples of one number, which spread
+ * evenly; each level has its own, or its draws would follow those below. */
 static PpDigest
-take_rest (Tally *self, PpDigest digest, gsize serial)
+take_rest (Tally *self, PpDigest digest, guint level, gsize serial)
 {
   double point = 0;
   for (guint i = 0; i < self->n; i++)
     point += self->weights[self->paths[i]];
-  point *= (guint32)(serial * 0x9e3779b9u) / 0x1p32;
+  point *= (guint32)(serial * (0x9e3779b9u + level * 0x5bd1e995u)) / 0x1p32;
 
   guint share = self->n > 0 ? PP_DIGEST_WHOLE : 0;
   for (guint p = 0; p < PP_DIGEST_REST && self->n > 0; p++)
@@ -90,7 +91,7 @@ digest_block (PpTrack *track, gsize b, const guint *depths, Tally *tally)
       min_depth = MIN (min_depth, depths[path]);
     }
   block->min_depth = min_depth;
-  return take_rest (tally, take_heaviest (tally, block[1].start - block->start), b);
+  return take_rest (tally, take_heaviest (tally, block[1].start - block->start), 0, b);
 }
 
 static PpDigest
@@ -111,7 +112,7 @@ digest_group (const PpTrack *track, guint level, gsize group, Tally *tally)
     tally_add (
         tally, children[c].parts[PP_DIGEST_REST].path,
         units[c] * (children[c].parts[PP_DIGEST_REST].share - pp_digest_get_own_share (&children[c], PP_DIGEST_REST)));
-  return take_rest (tally, digest, group + level);
+  return take_rest (tally, digest, level, group);
 }
 
 static void
