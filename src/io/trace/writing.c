@@ -15,14 +15,15 @@ pp_trace_stage_new (const char *path, const char *const *endings, const PpSaveOp
                endings[0], path);
       return NULL;
     }
+  int cut = (int)strlen (endings[0]);
   for (const char *const *ending = endings; *ending != NULL; ending++)
     {
-      g_autofree char *file = g_strdup_printf ("%.*s%s", (int)(strlen (path) - strlen (endings[0])), path, *ending);
+      g_autofree char *file = g_strdup_printf ("%.*s%s", (int)strlen (path) - cut, path, *ending);
       if (!pp_output_check_not_input (file, options->inputs, error)
           || (!options->overwrite && g_file_test (file, G_FILE_TEST_EXISTS) && !pp_output_fail_exists (file, error)))
         return NULL;
     }
-  *name = g_strndup (base, strlen (base) - strlen (endings[0]));
+  *name = g_strndup (base, strlen (base) - cut);
   return pp_stage_new (folder, error);
 }
 

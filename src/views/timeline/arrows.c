@@ -156,6 +156,7 @@ pp_timeline_describe_message (const PpTimeline *timeline, guint thread, gsize po
   const PpTrack *track = timeline->threads[thread].track;
   const PpMessageEnd *send = &track->messages[PP_SENDS].ends[position];
   Side receive = get_other_side (timeline, PP_SENDS, send);
+  g_assert (receive.end != NULL);
   g_autofree char *sender
       = pp_trial_dup_thread_label (timeline->trial, thread),
       *receiver = pp_trial_dup_thread_label (timeline->trial, receive.thread),

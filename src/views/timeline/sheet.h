@@ -100,12 +100,12 @@ guint32 *pp_sheet_get_scanline (const PpSheet *self, double y);
 void pp_sheet_add_target (const PpSheet *self, double y, double height, guint thread, gint64 item);
 
 /* lanes.c: draws the calls, and their legend at the bottom of @legend. */
-void pp_sheet_add_lanes (const PpSheet *self, cairo_rectangle_t legend);
+void pp_sheet_add_lanes (const PpSheet *sheet, cairo_rectangle_t legend);
 char *pp_timeline_describe_call (const PpTimeline *timeline, const PpSelection *selection, guint thread,
                                  const PpTracedCall *call);
 
 /* arrows.c: returns how many messages start in sight, and how many of them have an arrow. */
-guint64 pp_sheet_add_arrows (const PpSheet *self, guint64 *n_drawn);
+guint64 pp_sheet_add_arrows (const PpSheet *sheet, guint64 *n_drawn);
 char *pp_timeline_describe_message (const PpTimeline *timeline, guint thread, gsize position);
 
 /* plots.c */

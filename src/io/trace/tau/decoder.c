@@ -165,6 +165,12 @@ pp_tau_decoder_feed (PpTauDecoder *self, const char *records, gsize n, PpTauLayo
     }
 }
 
+PpRecorder *
+pp_tau_decoder_get_recorder (const PpTauDecoder *self)
+{
+  return self->recorder;
+}
+
 guint64
 pp_tau_decoder_get_n_unknown (const PpTauDecoder *self)
 {

@@ -12,6 +12,7 @@ void pp_tau_decoder_free (PpTauDecoder *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpTauDecoder, pp_tau_decoder_free)
 
 void pp_tau_decoder_feed (PpTauDecoder *self, const char *records, gsize n, PpTauLayout layout);
+PpRecorder *pp_tau_decoder_get_recorder (const PpTauDecoder *self);
 /* How many records had an id that the .edf does not define. */
 guint64 pp_tau_decoder_get_n_unknown (const PpTauDecoder *self);
 gboolean pp_tau_decoder_finish (PpTauDecoder *self, GError **error);

@@ -158,7 +158,10 @@ read_definitions (PpEdf *self, PpInput *input, PpRecording *recording, GError **
       if (text->len > 0 && (line.data == NULL || text->len > PP_MAX_NAME_LENGTH || is_definition (line)))
         return pp_fail (error, PP_ERROR_DAMAGED, _ ("The definition before lacks its closing quote and kind"));
       if (line.data == NULL)
-        return has_header || pp_fail (error, PP_ERROR_DAMAGED, _ ("The file is empty"));
+        return self->entries->len > 0
+               || pp_fail (error, PP_ERROR_DAMAGED, "%s",
+                           has_header ? _ ("The file defines no events, or its lines do not end in LF or CRLF")
+                                      : _ ("The file is empty"));
       if (text->len == 0 && (pp_span_trim (line).length == 0 || pp_span_starts_with (pp_span_trim (line), "#")))
         continue;
       if (!has_header && pp_span_find (line, "_trace_events") == NULL)

@@ -4,6 +4,9 @@
 #include "model/parallel.h"
 
 #define BATCH_RECORDS ((gsize)1 << 18)
+/* After this share of the file, the threads get room for what the whole will bring, and a little more. */
+#define SAMPLED_SHARE 0.03
+#define SPARE 1.1
 
 typedef struct
 {
@@ -106,18 +109,30 @@ advance (gsize item, guint worker, gpointer data)
                        (PpTauLayout){ sizeof (PpTauRecord) });
 }
 
+static void
+reserve (const Merged *self, double factor)
+{
+  for (guint t = 0; t < self->decoders->len; t++)
+    if (self->decoders->pdata[t] != NULL)
+      pp_recorder_reserve (pp_tau_decoder_get_recorder (self->decoders->pdata[t]), factor);
+}
+
 static gboolean
 decode_batches (Merged *self, GError **error)
 {
-  while (!self->at_end)
+  for (gboolean has_reserved = FALSE; !self->at_end;)
     {
-      if (!pp_work_report (&self->tau->reading->work, _ ("Reading the trace"), pp_input_get_fraction (self->input),
-                           error))
+      double sorted_share = pp_input_get_fraction (self->input);
+      if (!pp_work_report (&self->tau->reading->work, _ ("Reading the trace"), sorted_share, error))
         return FALSE;
       Batch sorted = self->next;
       self->next = self->current;
       self->current = sorted;
       pp_parallel_for (1 + sorted.runs->len, advance, self);
+      if (has_reserved || sorted.runs->len == 0 || sorted_share < SAMPLED_SHARE || self->at_end)
+        continue;
+      reserve (self, SPARE / sorted_share);
+      has_reserved = TRUE;
     }
   if (self->error == NULL)
     return TRUE;

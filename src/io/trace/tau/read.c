@@ -27,6 +27,7 @@ find_layout (PpSpan head, PpTauLayout *layout)
 gboolean
 pp_tau_open_records (PpInput *input, const char *path, PpTauLayout *layout, GError **error)
 {
+  *layout = (PpTauLayout){ sizeof (PpTauRecord) };
   if (!pp_input_open (input, path, error))
     return FALSE;
   if (pp_input_peek (input).length == 0)

@@ -21,4 +21,4 @@ gboolean pp_tau_peek_records (PpTauReading *self, PpInput *input, PpTauLayout la
 /* Reads the definitions for the records at @trace_path. */
 PpEdf *pp_tau_read_edf (PpTauReading *self, const char *trace_path, GError **error);
 
-gboolean pp_tau_read_merged (PpTauReading *self, const char *path, GError **error);
+gboolean pp_tau_read_merged (PpTauReading *tau, const char *path, GError **error);

@@ -38,7 +38,7 @@ typedef struct
   gboolean swapped;
 } PpTauLayout;
 
-static inline PpTauRecord
+static inline __attribute__ ((always_inline)) PpTauRecord
 pp_tau_record_read (const char *bytes, PpTauLayout layout)
 {
   PpTauRecord record;

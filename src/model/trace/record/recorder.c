@@ -311,6 +311,28 @@ pp_recorder_add_metadata (PpRecorder *self, PpSpan key, PpSpan value)
   g_ptr_array_add (self->draft.track->metadata, g_utf8_make_valid (value.data, value.length));
 }
 
+static void
+reserve (Pile *pile, double factor, gsize item_size)
+{
+  if (pile->n * factor <= pile->room)
+    return;
+  pile->room = pile->n * factor;
+  pile->items = g_realloc_n (pile->items, pile->room, item_size);
+}
+
+void
+pp_recorder_reserve (PpRecorder *self, double factor)
+{
+  reserve (&self->words, factor, sizeof (guint32));
+  reserve (&self->blocks, factor, sizeof (PpBlock));
+  for (PpDirection d = PP_SENDS; d <= PP_RECEIVES; d++)
+    reserve (&self->messages[d], factor, sizeof (PpMessageEnd));
+  for (gsize c = 0; c < self->counters.n; c++)
+    reserve (&item (&self->counters, Counter, c).growth, factor, 1);
+  for (gsize e = 0; e < self->samples.n; e++)
+    reserve (&item (&self->samples, Pile, e), factor, sizeof (PpSample));
+}
+
 /* Finishing */
 
 static void

@@ -53,9 +53,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpRecorder, pp_recorder_free)
 void pp_recorder_enter (PpRecorder *self, gint64 time, guint function);
 void pp_recorder_leave (PpRecorder *self, gint64 time, guint function);
 /* The reading of a counter at the last entry or exit. */
-void pp_recorder_read_counter (PpRecorder *self, guint counter, guint64 reading);
+void pp_recorder_read_counter (PpRecorder *self, guint number, guint64 reading);
 void pp_recorder_add_sample (PpRecorder *self, gint64 time, guint event, double value);
 void pp_recorder_add_message (PpRecorder *self, const PpMessage *message);
 void pp_recorder_add_metadata (PpRecorder *self, PpSpan key, PpSpan value);
+/* Makes room for @factor times the events so far. Many threads that all grow in small steps leave holes in the heap. */
+void pp_recorder_reserve (PpRecorder *self, double factor);
 /* Hands the thread to the recording, unless it had no events. Fails past a limit. */
 gboolean pp_recorder_finish (PpRecorder *self, GError **error);
