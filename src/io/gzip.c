@@ -58,9 +58,9 @@ inflate_member (PpSpan member, char *out, gsize length)
 }
 
 static gsize
-deflate_raw (PpSpan bytes, char *out, gsize room, guint32 *checksum)
+deflate_raw (PpSpan bytes, gboolean thorough, char *out, gsize room, guint32 *checksum)
 {
-  struct libdeflate_compressor *codec = libdeflate_alloc_compressor (1);
+  struct libdeflate_compressor *codec = libdeflate_alloc_compressor (thorough ? 6 : 1);
   gsize length = codec != NULL ? libdeflate_deflate_compress (codec, bytes.data, bytes.length, out, room) : 0;
   libdeflate_free_compressor (codec);
   *checksum = libdeflate_crc32 (0, bytes.data, bytes.length);
@@ -81,11 +81,11 @@ inflate_member (PpSpan member, char *out, gsize length)
 }
 
 static gsize
-deflate_raw (PpSpan bytes, char *out, gsize room, guint32 *checksum)
+deflate_raw (PpSpan bytes, gboolean thorough, char *out, gsize room, guint32 *checksum)
 {
   z_stream codec
       = { .next_in = (const Bytef *)bytes.data, .avail_in = bytes.length, .next_out = (Bytef *)out, .avail_out = room };
-  gboolean done = deflateInit2 (&codec, 2, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) == Z_OK
+  gboolean done = deflateInit2 (&codec, thorough ? 6 : 2, Z_DEFLATED, -MAX_WBITS, 8, Z_DEFAULT_STRATEGY) == Z_OK
                   && deflate (&codec, Z_FINISH) == Z_STREAM_END;
   deflateEnd (&codec);
   *checksum = crc32 (0, (const Bytef *)bytes.data, bytes.length);
@@ -153,7 +153,7 @@ is_within_ratio (guint64 packed_length, guint64 length)
 static gboolean
 fail_damaged (GError **error)
 {
-  return pp_fail (error, PP_ERROR_DAMAGED, _("The compressed data is damaged or cut short"));
+  return pp_fail (error, PP_ERROR_DAMAGED, _ ("The compressed data is damaged or cut short"));
 }
 
 /* Reads until the packed bytes reach @end, or the file has no more. */
@@ -283,8 +283,8 @@ pp_inflater_read (PpInflater *self, PpBuffer *out, gsize wanted, GError **error)
     }
   self->total_out += out->length - start;
   if (!is_within_ratio (self->total_in, self->total_out))
-    return pp_fail (error, PP_ERROR_DAMAGED,
-                    _("It unzips to more than %d times its size, which is past the limit"), PP_GZIP_MAX_RATIO);
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("It unzips to more than %d times its size, which is past the limit"),
+                    PP_GZIP_MAX_RATIO);
   return TRUE;
 }
 
@@ -317,6 +317,7 @@ struct PpDeflater
 {
   PpOutput *output;
   GString *pending;
+  gboolean thorough;
   gsize n_members; /* that are compressed at a time */
   gsize done;      /* of pending */
   char *packed;    /* MAX_PACKED_MEMBER for each */
@@ -350,7 +351,8 @@ deflate_one (gsize item, guint worker, gpointer data)
   char *member = self->packed + item * MAX_PACKED_MEMBER, *body = member + HEADER_SIZE;
 
   guint32 checksum;
-  gsize body_length = deflate_raw (bytes, body, MAX_PACKED_MEMBER - HEADER_SIZE - TRAILER_SIZE, &checksum);
+  gsize body_length
+      = deflate_raw (bytes, self->thorough, body, MAX_PACKED_MEMBER - HEADER_SIZE - TRAILER_SIZE, &checksum);
   if (body_length == 0)
     g_error ("There is not enough memory to compress");
 
@@ -415,4 +417,14 @@ void
 pp_deflater_finish (PpDeflater *self)
 {
   flush (self, 1);
+}
+
+void
+pp_deflater_write_text (PpDeflater *self, PpSpan text)
+{
+  pp_deflater_finish (self);
+  self->thorough = TRUE;
+  pp_deflater_write (self, text);
+  pp_deflater_finish (self);
+  self->thorough = FALSE;
 }

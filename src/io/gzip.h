@@ -30,6 +30,8 @@ PpDeflater *pp_deflater_new (PpOutput *output);
 void pp_deflater_free (PpDeflater *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpDeflater, pp_deflater_free)
 void pp_deflater_write (PpDeflater *self, PpSpan bytes);
+/* The same with a longer search for repeats, which pays on names but not on numbers. */
+void pp_deflater_write_text (PpDeflater *self, PpSpan text);
 /* The next @length bytes of the stream, for the caller to fill before its next call. */
 char *pp_deflater_reserve (PpDeflater *self, gsize length);
 /* Hands all that is left to the output. */

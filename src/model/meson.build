@@ -8,6 +8,7 @@ model_sources = files(
   'cube/builder.c',
   'cube/cache.c',
   'cube/feed.c',
+  'cube/fingerprint.c',
   'cube/finish.c',
   'cube/groups.c',
   'cube/metadata.c',

@@ -42,6 +42,26 @@ test_equal_names_add_up (void)
 }
 
 static void
+test_long_names_stay_apart (void)
+{
+  enum
+  {
+    LENGTH = 203
+  };
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (guint i = 0; i < 2 * LENGTH; i++)
+    {
+      g_autofree char *name = g_strnfill (LENGTH, 'a');
+      name[i % LENGTH] = 'b';
+      g_string_append_printf (text, "%s; 1 0 1 1\n", name);
+    }
+  g_autoptr (PpTrial) trial = pp_test_trial (text->str);
+  g_assert_cmpuint (pp_trial_get_n_functions (trial), ==, LENGTH);
+  for (guint f = 0; f < LENGTH; f++)
+    g_assert_cmpfloat (pp_trial_get_value (trial, 0, f, exclusive), ==, 2);
+}
+
+static void
 test_metadata_is_shared (void)
 {
   g_autoptr (PpTrial) trial = pp_test_trial ("thread 1 0 0\nmeta host; b\nmeta os; linux\nmeta extra; x\nf; 1 0 1 1\n"
@@ -170,6 +190,7 @@ main (int argc, char **argv)
   pp_test_init (&argc, &argv);
   g_test_add_func ("/cube/threads-are-sorted", test_threads_are_sorted);
   g_test_add_func ("/cube/equal-names-add-up", test_equal_names_add_up);
+  g_test_add_func ("/cube/long-names-stay-apart", test_long_names_stay_apart);
   g_test_add_func ("/cube/metadata-is-shared", test_metadata_is_shared);
   g_test_add_func ("/cube/snapshot-intervals", test_snapshot_intervals);
   g_test_add_func ("/cube/variants-outlive-their-source", test_variants_outlive_their_source);

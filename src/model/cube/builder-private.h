@@ -2,6 +2,7 @@
 #pragma once
 
 #include "model/cube/builder.h"
+#include "model/cube/fingerprint.h"
 #include "model/cube/metadata.h"
 #include "model/cube/names.h"
 
@@ -35,6 +36,7 @@ struct PpBuilder
   GArray *metrics;
   PpMetadata *metadata;
   PpSpellings functions, events; /* as the files spell them */
+  PpFingerprintKey key;
   PpFeed **feeds;
   guint n_feeds;
   gboolean keep_order, partial, too_many_metrics;

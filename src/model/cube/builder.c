@@ -11,6 +11,7 @@ pp_builder_new (void)
   self->trial->names = pp_names_new ();
   self->metrics = g_array_new (FALSE, FALSE, sizeof (PpMetric));
   self->metadata = pp_metadata_new ();
+  pp_fingerprint_key_init (&self->key);
   self->n_feeds = pp_parallel_get_jobs ();
   self->feeds = g_new0 (PpFeed *, self->n_feeds);
   return self;

@@ -94,13 +94,15 @@ guint
 pp_feed_find_function (PpFeed *self, PpSpan name, PpSpan groups)
 {
   PpBuilder *builder = self->builder;
-  guint function = pp_spellings_find (&builder->functions, name, groups);
+  PpFingerprint fingerprint;
+  PpSpan spelling = pp_fingerprint_take (&builder->key, name, &fingerprint);
+  guint function = pp_spellings_find (&builder->functions, spelling, groups);
   if (G_LIKELY (function != PP_NONE))
     return function;
 
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&builder->lock);
   function = pp_names_add_function (builder->trial->names, name, groups);
-  remember (&builder->functions, name, groups, function);
+  remember (&builder->functions, spelling, groups, function);
   return function;
 }
 

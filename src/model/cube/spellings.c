@@ -17,7 +17,7 @@ struct PpSlots
 static inline guint64
 mix (guint64 a, guint64 b)
 {
-  __extension__ unsigned __int128 product = (unsigned __int128)(a ^ 0x9e3779b97f4a7c15) * (b ^ 0xd1b54a32d192ed03);
+  __uint128_t product = (__uint128_t)(a ^ 0x9e3779b97f4a7c15) * (b ^ 0xd1b54a32d192ed03);
   return (guint64)product ^ (guint64)(product >> 64);
 }
 

@@ -406,7 +406,7 @@ write_head (Writer *self, GError **error)
   if (names != NULL)
     {
       append_u32 (names, MAX (n_threads, 1));
-      pp_deflater_write (self->deflater, pp_span_of_string (names));
+      pp_deflater_write_text (self->deflater, pp_span_of_string (names));
     }
   return TRUE;
 }
