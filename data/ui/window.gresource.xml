@@ -2,6 +2,7 @@
 <gresources>
   <gresource prefix="/org/paraprof/window">
     <file>context-menus.ui</file>
+    <file>library/panel.ui</file>
     <file>menu-bar.ui</file>
     <file>opaque.css</file>
     <file>shortcuts.ui</file>

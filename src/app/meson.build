@@ -1,5 +1,6 @@
 app_sources = files(
   'app.c',
+  'errand.c',
   'job.c',
   'session.c',
   'toolkit.c',
@@ -33,6 +34,7 @@ window_ui = meson.project_source_root() / 'data' / 'ui'
 app_sources += import('gnome').compile_resources('window-resources', window_ui / 'window.gresource.xml',
   source_dir: window_ui, c_name: 'pp_window', extra_args: '--manual-register')
 
+subdir('library')
 subdir('panes')
 
 app_dep = declare_dependency(

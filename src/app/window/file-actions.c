@@ -1,7 +1,8 @@
 /* The actions on runs and on the program: open, export, close, and the dialogs. */
 #include "app/window/window-private.h"
 
-#include "app/job.h"
+#include "app/errand.h"
+#include "app/library/report-dialog.h"
 #include "app/panes/panes.h"
 #include "app/panes/widgets/choose-path.h"
 #include "app/toolkit.h"
@@ -74,12 +75,10 @@ rename_trial (PpWindow *self)
   pp_sidebar_rename (self->sidebar);
 }
 
-/* Export Profile. The job belongs to no window, so closing that does not cut a file short. */
+/* Exporting */
 
 typedef struct
 {
-  PpJob *job;
-  PpSession *session;
   PpTrial *trial;
   char *path;
   gboolean packed;
@@ -90,8 +89,6 @@ static void
 export_free (gpointer data)
 {
   Export *export = data;
-  pp_job_free (export->job);
-  g_object_unref (export->session);
   pp_trial_unref (export->trial);
   g_free (export->path);
   g_ptr_array_unref (export->inputs);
@@ -100,44 +97,33 @@ export_free (gpointer data)
 }
 
 /* The file dialog has asked before a file is replaced, but not about the files in a folder. */
-static gpointer
-write_export (gpointer input, GCancellable *cancellable, GError **error)
+static char *
+write_export (gpointer data, GError **error)
 {
-  const Export *export = input;
+  const Export *export = data;
   PpSaveOptions options = { .overwrite = export->packed, .inputs = export->inputs, .notes = export->notes };
-  if (export->packed)
-    pp_save_ppk (export->trial, export->path, &options, error);
-  else
-    pp_save_profiles (export->trial, export->path, NULL, 0, &options, error);
-  return NULL;
-}
+  if (export->packed ? !pp_save_ppk (export->trial, export->path, &options, error)
+                     : !pp_save_profiles (export->trial, export->path, NULL, 0, &options, error))
+    return NULL;
 
-static void
-report_export (gpointer owner, gpointer input, gpointer result, const GError *error)
-{
-  const Export *export = input;
   g_autofree char *name = g_filename_display_name (export->path);
-  g_autoptr (GString) text = g_string_new (NULL);
+  GString *text = g_string_new (NULL);
   g_string_printf (text, _ ("The profile was written to %s."), name);
   for (guint i = 0; i < export->notes->len; i++)
     g_string_append_printf (text, "\n%s", (char *)export->notes->pdata[i]);
-  pp_session_notify (export->session, error != NULL ? error->message : text->str);
+  return g_string_free (text, FALSE);
 }
 
 static void
 start_export (PpWindow *self, const char *path, gboolean packed)
 {
-  static const PpJobClass class = { write_export, report_export, export_free };
   Export *export = g_new (Export, 1);
-  *export = (Export){ .job = pp_job_new (&class, NULL),
-                      .session = g_object_ref (self->session),
-                      .trial = pp_trial_ref (get_trial (self)),
+  *export = (Export){ .trial = pp_trial_ref (get_trial (self)),
                       .path = g_strdup (path),
                       .packed = packed,
                       .inputs = pp_opener_dup_files (self->opener),
                       .notes = g_ptr_array_new_with_free_func (g_free) };
-  pp_session_notify (self->session, _ ("Writing the profile…"));
-  pp_job_start (export->job, export);
+  pp_errand_start (self->session, _ ("Writing the profile…"), write_export, export, export_free);
 }
 
 static void
@@ -164,6 +150,19 @@ export_profiles (PpWindow *self)
 {
   pp_choose_path (GTK_WIDGET (self), _ ("Export TAU Profiles to a Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL,
                   export_to_folder);
+}
+
+static void
+export_report (PpWindow *self)
+{
+  g_autofree char *name = pp_window_dup_file_name (self, ".html");
+  pp_report_dialog_show (self->session, GTK_WIDGET (self), name, pp_opener_dup_files (self->opener));
+}
+
+static void
+upload (PpWindow *self)
+{
+  pp_library_panel_upload (self->library);
 }
 
 /* Dialogs */
@@ -223,6 +222,8 @@ const PpAction pp_file_actions[] = {
   { "rename-trial", PP_NEEDS_TRIAL, .run = G_CALLBACK (rename_trial) },
   { "export-packed", PP_NEEDS_TRIAL, .run = G_CALLBACK (export_packed) },
   { "export-profiles", PP_NEEDS_TRIAL, .run = G_CALLBACK (export_profiles) },
+  { "export-report", PP_NEEDS_TRIAL, .run = G_CALLBACK (export_report) },
+  { "upload", PP_NEEDS_TRIAL, .run = G_CALLBACK (upload) },
   { "preferences", PP_NEEDS_NOTHING, .run = G_CALLBACK (show_preferences) },
   { "group-changer", PP_NEEDS_TRIAL, .run = G_CALLBACK (show_group_changer) },
   { "convert-to-phases", PP_NEEDS_TRIAL, .run = G_CALLBACK (convert_to_phases) },

@@ -2,6 +2,7 @@
 
 #include "app/panes/settings/settings.h"
 #include "app/toolkit.h"
+#include "io/library/library.h"
 
 #define MAX_RECENT 10
 #define ON_START_PAGE 5
@@ -64,6 +65,8 @@ remember (gpointer data)
 {
   for (char **path = data; *path != NULL; path++)
     {
+      if (pp_library_is_address (*path))
+        continue;
       g_autofree char *absolute = g_canonicalize_filename (*path, NULL);
       g_autofree char *uri = g_filename_to_uri (absolute, NULL, NULL);
       pp_settings_push_item (pp_settings_get_default (), "window", "recent", uri, MAX_RECENT);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/bar/selection-bar.h"
+#include "app/library/panel.h"
 #include "app/window/opener.h"
 #include "app/window/sidebar.h"
 #include "app/window/tabs.h"
@@ -21,6 +22,7 @@ struct _PpWindow
   PpOpener *opener;
   PpSelectionBar *bar;
   PpSidebar *sidebar;
+  PpLibraryPanel *library; /* a reference, since it moves between the side bar and the start page */
   PpTabs *tabs;
   GtkWidget *start_page, *inspector, *derived_panel; /* NULL until they are needed */
 };

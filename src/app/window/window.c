@@ -16,17 +16,33 @@ G_DEFINE_TYPE (PpWindow, pp_window, GTK_TYPE_WINDOW)
 /* Following the session */
 
 static void
+move_library (PpWindow *self, GtkWidget *box, GtkWidget *after)
+{
+  GtkWidget *library = GTK_WIDGET (self->library);
+  gtk_box_remove (GTK_BOX (gtk_widget_get_parent (library)), library);
+  gtk_box_insert_child_after (GTK_BOX (box), library, after);
+}
+
+static void
 show_start_page_or_work (PpWindow *self)
 {
   gboolean has_trial = pp_session_get_selection (self->session) != NULL;
   gboolean wanted = !has_trial && !pp_opener_is_busy (self->opener);
   if (wanted && self->start_page == NULL)
     {
-      self->start_page = pp_start_page_new ();
+      GtkWidget *page = pp_start_page_new ();
+      gtk_widget_set_hexpand (page, TRUE);
+      self->start_page = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+      gtk_widget_add_css_class (self->start_page, "start");
+      gtk_box_append (GTK_BOX (self->start_page), page);
+      move_library (self, self->start_page, NULL);
       gtk_box_append (self->column, self->start_page);
     }
   else if (has_trial && self->start_page != NULL)
-    gtk_box_remove (self->column, g_steal_pointer (&self->start_page));
+    {
+      move_library (self, GTK_WIDGET (self->sidebar), gtk_widget_get_last_child (GTK_WIDGET (self->sidebar)));
+      gtk_box_remove (self->column, g_steal_pointer (&self->start_page));
+    }
   gtk_widget_set_visible (GTK_WIDGET (self->work), has_trial);
 }
 
@@ -145,6 +161,7 @@ pp_window_dispose (GObject *object)
   PpWindow *self = PP_WINDOW (object);
   g_clear_object (&self->session);
   g_clear_object (&self->actions);
+  g_clear_object (&self->library);
   G_OBJECT_CLASS (pp_window_parent_class)->dispose (object);
 }
 
@@ -187,6 +204,8 @@ build (PpWindow *self)
 {
   self->bar = PP_SELECTION_BAR (pp_selection_bar_new (self->session));
   self->sidebar = PP_SIDEBAR (pp_sidebar_new (self->session));
+  self->library = g_object_ref_sink (pp_library_panel_new (self->session));
+  gtk_box_append (GTK_BOX (self->sidebar), GTK_WIDGET (self->library));
   self->tabs = PP_TABS (pp_tabs_new (self->session));
   gtk_box_prepend (self->work, GTK_WIDGET (self->bar));
   gtk_paned_set_start_child (self->left, GTK_WIDGET (self->sidebar));
@@ -197,6 +216,9 @@ build (PpWindow *self)
   g_signal_connect_object (self->session, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->session, "notify-user", G_CALLBACK (on_news), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->tabs, "updated", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  /* A user who uploaded in a terminal comes back to the window. */
+  g_signal_connect_object (self, "notify::is-active", G_CALLBACK (pp_library_panel_refresh), self->library,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->opener, "idle", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   pp_window_update_actions (self);
 }

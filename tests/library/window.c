@@ -1,0 +1,133 @@
+/* The library and the report in the real window. */
+#include "app/drive.h"
+
+#include "app/library/panel.h"
+#include "io/library/library.h"
+
+#define assert_shown(root, text) pp_wait_until (pp_test_find_text (root, text) != NULL)
+#define assert_gone(root, text) pp_wait_until (pp_test_find_text (root, text) == NULL)
+
+static void
+store (const char *text, const char *experiment, const char *name)
+{
+  g_autoptr (PpTrial) trial = pp_test_trial (text);
+  g_assert_cmpint (
+      pp_library_upload (trial, (const char *[]){ "solver", experiment, name }, &(PpSaveOptions){ 0 }, NULL), >, 0);
+}
+
+static GtkWidget *
+open_on_library (GtkWidget **panel)
+{
+  store ("thread 0 0 0\nmain; 1 0 80 80\nmeta Hostname; small\n", "strong", "one");
+  store ("thread 0 0 0\nmain; 1 0 50 50\nthread 1 0 0\nmain; 1 0 50 50\n", "strong", "two");
+  GtkWidget *window = pp_test_open_window (NULL);
+  pp_wait_until ((*panel = pp_test_find_type (window, PP_TYPE_LIBRARY_PANEL)) != NULL);
+  return window;
+}
+
+static guint
+count_at (const char *address)
+{
+  g_autoptr (GPtrArray) trials = pp_library_find (address, NULL, NULL);
+  return trials != NULL ? trials->len : 0;
+}
+
+static GtkWidget *
+find_dialog (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+  for (const GList *window = windows; window != NULL; window = window->next)
+    if (GTK_IS_DIALOG (window->data) && gtk_widget_get_mapped (window->data))
+      return window->data;
+  return NULL;
+}
+
+static GtkWidget *
+wait_for_dialog (void)
+{
+  pp_wait_until (find_dialog () != NULL);
+  pp_test_settle (find_dialog ());
+  return find_dialog ();
+}
+
+static void
+respond (GtkWidget *window, int response)
+{
+  gtk_dialog_response (GTK_DIALOG (wait_for_dialog ()), response);
+  pp_test_settle (window);
+}
+
+static void
+choose_from_menu (GtkWidget *window, GtkWidget *panel, const char *row, const char *item)
+{
+  assert_shown (panel, row);
+  pp_test_settle (window);
+  pp_test_click (pp_test_find_text (panel, row), GDK_BUTTON_SECONDARY, 1);
+  pp_test_choose (window, item, NULL);
+}
+
+static void
+test_upload (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("heat/flat"));
+  g_assert_null (pp_test_find_type (window, PP_TYPE_LIBRARY_PANEL));
+  pp_test_click (pp_test_find_text (pp_test_find_type (window, GTK_TYPE_LIST_BOX), "flat"), GDK_BUTTON_SECONDARY, 1);
+  pp_test_choose (window, "Upload Trial to DB…", NULL);
+  pp_test_type (wait_for_dialog (), "modes");
+  respond (window, GTK_RESPONSE_ACCEPT);
+  assert_shown (window, "The trial is in the library, as db:1.");
+  assert_shown (window, "modes");
+  g_assert_cmpuint (count_at ("db:heat/modes/flat"), ==, 1);
+  pp_test_close_window (window);
+}
+
+static void
+test_browse (void)
+{
+  GtkWidget *panel, *window = open_on_library (&panel);
+  PpSession *session = pp_test_get_session (window);
+  pp_test_choose (panel, "solver", "strong", NULL);
+  pp_wait_until (g_strcmp0 (pp_session_get_view (session), "scaling") == 0);
+  pp_wait_until (pp_test_find_mark (window, "1.6") != NULL);
+
+  pp_test_choose (panel, "one", NULL);
+  pp_wait_until (pp_session_get_trials (session)->len == 2);
+  pp_test_settle (window);
+  pp_test_choose (panel, "two", NULL);
+  pp_wait_until (pp_trial_get_population (pp_test_get_selection (window)->trial) == 2);
+  g_assert_cmpuint (pp_session_get_trials (session)->len, ==, 2);
+
+  gtk_editable_set_text (pp_test_find_type (panel, GTK_TYPE_SEARCH_ENTRY), "hostname=small");
+  assert_gone (panel, "two");
+  assert_shown (panel, "one");
+  pp_test_close_window (window);
+}
+
+static void
+test_rename_and_delete (void)
+{
+  GtkWidget *panel, *window = open_on_library (&panel);
+  choose_from_menu (window, panel, "solver", "Rename…");
+  pp_test_type (wait_for_dialog (), "<b>new");
+  respond (window, GTK_RESPONSE_ACCEPT);
+  g_assert_cmpuint (count_at ("db:<b>new/strong"), ==, 2);
+
+  choose_from_menu (window, panel, "strong", "Delete…");
+  respond (window, GTK_RESPONSE_CANCEL);
+  g_assert_cmpuint (count_at ("db:"), ==, 2);
+  choose_from_menu (window, panel, "strong", "Delete…");
+  respond (window, GTK_RESPONSE_ACCEPT);
+  g_assert_cmpuint (count_at ("db:"), ==, 0);
+  pp_wait_until (!gtk_widget_get_visible (panel));
+  pp_test_close_window (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  pp_test_init_window (&argc, &argv);
+  g_test_add_func ("/library/window/upload", test_upload);
+  g_test_add_func ("/library/window/browse", test_browse);
+  g_test_add_func ("/library/window/rename-and-delete", test_rename_and_delete);
+  return g_test_run ();
+}
