@@ -1,4 +1,4 @@
-executable('bench-generate', 'generate/main.c', 'generate/run.c', 'generate/tau.c', dependencies: io_dep)
+executable('bench-generate', 'generate/main.c', 'generate/other.c', 'generate/run.c', 'generate/tau.c', dependencies: io_dep)
 executable('bench-floor', 'floor.c', dependencies: io_dep)
 if cairo.found()
   executable('bench-trace', 'trace.c', dependencies: [io_dep, views_dep])

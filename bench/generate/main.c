@@ -12,6 +12,12 @@ static const struct
   { "raw", bench_write_raw },
   { "xml", bench_write_xml },
   { "ppk", bench_write_ppk },
+  { "gptl", bench_write_gptl },
+  { "callgrind", bench_write_callgrind },
+  { "gprof", bench_write_gprof },
+  { "folded", bench_write_folded },
+  { "perf", bench_write_perf },
+  { "cube", bench_write_cube },
 };
 
 FILE *

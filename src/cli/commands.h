@@ -14,6 +14,7 @@
   X (text)             \
   X (writecomm)        \
   X (selective)        \
+  X (folded)           \
   X (merged_trace)     \
   X (otf2)             \
   X (chrome_trace)     \

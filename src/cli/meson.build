@@ -7,6 +7,7 @@ cli_sources = files(
   'commands/calls.c',
   'commands/dump.c',
   'commands/events.c',
+  'commands/folded.c',
   'commands/image.c',
   'commands/merge.c',
   'commands/oss.c',

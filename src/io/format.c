@@ -10,6 +10,12 @@ static const PpFormat *const formats[] = {
   &pp_format_ktau,      /* Kprofile* Tprofile* */
   &pp_format_otf2,      /* traces.otf2 */
   &pp_format_trace,     /* tautrace.N.C.T.trc, tau.trc */
+  &pp_format_cube,      /* profile.cubex */
+  &pp_format_callgrind, /* callgrind.out.PID */
+  &pp_format_gptl,      /* timing.RANK */
+  &pp_format_gprof,     /* what gprof prints */
+  &pp_format_perf,      /* perf.data, what perf script prints */
+  &pp_format_folded,    /* main;solve 12 */
 };
 
 GStrv

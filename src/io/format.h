@@ -68,4 +68,5 @@ const PpFormat *pp_format_match (const char *shape, const PpFormat *only, const 
 PpTrial *pp_format_read (const PpFormat *self, PpReading *reading, const char *name, GError **error);
 
 extern const PpFormat pp_format_profiles, pp_format_ppk, pp_format_merged, pp_format_snapshots, pp_format_pprof,
-    pp_format_ktau, pp_format_otf2, pp_format_trace;
+    pp_format_ktau, pp_format_otf2, pp_format_trace, pp_format_cube, pp_format_perf, pp_format_callgrind,
+    pp_format_gprof, pp_format_gptl, pp_format_folded;

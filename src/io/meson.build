@@ -29,6 +29,7 @@ io_sources = files(
 subdir('export')
 subdir('ktau')
 subdir('library')
+subdir('other')
 subdir('trace')
 
 io_dep = declare_dependency(

@@ -4,6 +4,12 @@ fuzzed_formats = {
   'ppk': ['seeds/ppk'],
   'xml': ['seeds/xml', 'heat/summary', 'heat/snapshots'],
   'pprof': ['seeds/pprof'],
+  'cube': ['other/cube'],
+  'perf': ['other/perf'],
+  'folded': ['other/folded'],
+  'gprof': ['other/gprof'],
+  'callgrind': ['other/callgrind'],
+  'gptl': ['other/gptl'],
 }
 
 # Without libFuzzer the targets are still compiled, so that they stay in step with the code.

@@ -37,6 +37,8 @@ int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
   pp_parallel_set_jobs (1);
+  /* The perf reader would hand some inputs to the real perf. */
+  g_setenv ("PATH", "/nonexistent", TRUE);
   int fd = memfd_create ("input", 0);
   g_assert_true (pp_write_all (fd, data, size));
 

@@ -41,16 +41,6 @@ require_line (Reader *self, PpSpan *line, GError **error)
   return (line->data != NULL && !pp_input_is_line_open (self->input)) || fail_cut (error);
 }
 
-static PpSpan
-take_word (PpSpan *text)
-{
-  *text = pp_span_trim (*text);
-  const char *space = pp_span_find (*text, " ");
-  PpSpan word = pp_span_between (text->data, space != NULL ? space : pp_span_end (*text));
-  *text = pp_span_after (*text, word.length);
-  return word;
-}
-
 /* Takes all up to the last quote of @text, and gives what is within the quotes. */
 static gboolean
 take_name (PpSpan *text, PpSpan *name)
@@ -108,7 +98,7 @@ end_owner (Reader *self, GError **error)
 static gboolean
 take_owner (Reader *self, PpSpan *text, GError **error)
 {
-  PpSpan owner = take_word (text);
+  PpSpan owner = pp_span_take_word (text);
   if (pp_span_is (owner, self->owner->str))
     return TRUE;
   if (!end_owner (self, error))
@@ -126,7 +116,7 @@ read_calls (Reader *self, double calls[2], GError **error)
   if (!require_line (self, &line, error))
     return FALSE;
   for (int i = 0; i < 3; i++)
-    take_word (&line);
+    pp_span_take_word (&line);
   return pp_take_numbers (&line, calls, 2) || fail_damaged (error);
 }
 
@@ -136,11 +126,11 @@ read_function (Reader *self, PpSpan line, GError **error)
   if (!take_owner (self, &line, error))
     return FALSE;
 
-  gboolean pooled = pp_span_is (take_word (&line), "-1");
-  PpSpan groups = take_groups (&line), name = pooled ? take_word (&line) : pp_span ("");
+  gboolean pooled = pp_span_is (pp_span_take_word (&line), "-1");
+  PpSpan groups = take_groups (&line), name = pooled ? pp_span_take_word (&line) : pp_span ("");
   if (!pooled && !take_name (&line, &name))
     return fail_damaged (error);
-  PpSpan kind = take_word (&line);
+  PpSpan kind = pp_span_take_word (&line);
   gboolean exclusive = pp_span_is (kind, "excl");
   double value, calls[2];
   if ((!exclusive && !pp_span_is (kind, "incl")) || !pp_take_number (&line, &value))
@@ -168,7 +158,7 @@ read_function (Reader *self, PpSpan line, GError **error)
 static gboolean
 read_event (Reader *self, PpSpan line, GError **error)
 {
-  take_word (&line);
+  pp_span_take_word (&line);
   if (!take_owner (self, &line, error))
     return FALSE;
 
@@ -185,7 +175,7 @@ read_event (Reader *self, PpSpan line, GError **error)
 static gboolean
 is_event_heading (PpSpan line)
 {
-  return pp_span_is (take_word (&line), "NumSamples") || pp_span_is (pp_span_trim (line), "userevents");
+  return pp_span_is (pp_span_take_word (&line), "NumSamples") || pp_span_is (pp_span_trim (line), "userevents");
 }
 
 static gboolean
@@ -219,7 +209,7 @@ read_heading (Reader *self, PpBuilder *builder, GError **error)
   if (!require_line (self, &line, error))
     return FALSE;
 
-  take_word (&line);
+  pp_span_take_word (&line);
   line = pp_span_trim (line);
   g_autofree char *metric = pp_span_starts_with (line, METRIC_PREFIX)
                                 ? pp_span_dup (pp_span_after (line, strlen (METRIC_PREFIX)))

@@ -25,7 +25,8 @@ find_kind (const char *name, const char *const *groups)
   if (g_strv_contains (groups, "KERNEL_GROUPS"))
     return PP_KIND_SUMMARY;
   for (const char *const *group = groups; *group != NULL; group++)
-    if (g_str_equal (*group, "TAU_KERNEL_MERGE") || g_str_has_prefix (*group, "KTAU_"))
+    if (g_str_equal (*group, "TAU_KERNEL_MERGE") || g_str_equal (*group, PP_GROUP_LINUX_KERNEL)
+        || g_str_has_prefix (*group, "KTAU_"))
       return PP_KIND_KERNEL;
   return g_strv_contains (groups, "TAU_PHASE") ? PP_KIND_PHASE : PP_KIND_TIMER;
 }

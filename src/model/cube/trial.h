@@ -56,6 +56,9 @@ typedef enum
   PP_KIND_SUBSET,  /* some of the calls of another timer: by parameter or by call site */
 } PpKind;
 
+/* The group of kernel routines whose time is not within the exclusive time of the user's routines, as in perf. */
+#define PP_GROUP_LINUX_KERNEL "LINUX_KERNEL"
+
 /* Rows within TIMERS, SAMPLES or KERNEL are disjoint and may be stacked; the layers overlap each other. */
 typedef enum
 {
