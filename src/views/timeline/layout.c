@@ -162,6 +162,12 @@ add_messages_and_note (const PpSheet *self, cairo_rectangle_t box, gboolean expo
   if (band > 1)
     g_string_printf (note, _ ("Each band shows the least typical of %u threads."), band);
 
+  const PpRow *last = pp_sheet_get_row (self, self->end_row - 1);
+  guint n_shown = last->first + last->n_threads - pp_sheet_get_row (self, self->first_row)->first;
+  g_autofree char *cut = g_strdup_printf (_ ("Only %u of the threads are shown."), n_shown);
+  if (export && n_shown < self->timeline->n_threads)
+    append_sentence (note, cut);
+
   guint64 n_drawn = 0, n = 0;
   if (pp_selection_get_number (self->selection, PP_TIMELINE_MESSAGES, 1) != 0)
     n = pp_sheet_add_arrows (self, &n_drawn);
@@ -176,6 +182,33 @@ add_messages_and_note (const PpSheet *self, cairo_rectangle_t box, gboolean expo
     append_sentence (
         note, _ ("Scroll to zoom, Shift+drag to pan, drag to choose a time range. Click a thread for its stack."));
   pp_scene_add_text (self->scene, box, note->str, self->scene->theme->dim_text, 0);
+}
+
+/* Starts a clear image over the marks so far. */
+static void
+add_layer (PpSheet *self)
+{
+  self->image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, self->pixels.n, self->plot.height);
+  pp_scene_add_image (self->scene, self->plot, self->image);
+}
+
+/* Arrows pass behind the plots, which they would hide. */
+static void
+add_plots (PpSheet *self)
+{
+  for (guint r = self->first_row; r < self->end_row; r++)
+    {
+      const PpRow *row = pp_sheet_get_row (self, r);
+      double top = pp_row_get_lane_top (row, row->n_lanes + 1);
+      cairo_rectangle_t veil
+          = { self->plot.x, self->top + row->y + top, self->plot.width, row->n_plots * row->plot_height };
+      if (row->n_plots > 0)
+        pp_scene_add_box (self->scene, veil, (self->scene->theme->background & ~0xffu) | 0xd8)->flags = PP_MARK_CLIPPED;
+    }
+  add_layer (self);
+  for (guint r = self->first_row; r < self->end_row; r++)
+    pp_sheet_add_plots (self, pp_sheet_get_row (self, r));
+  cairo_surface_mark_dirty (self->image);
 }
 
 static void
@@ -237,12 +270,11 @@ pp_timeline_lay_out (gconstpointer data, const PpSelection *selection, const PpV
     pp_sheet_add_strip (&sheet, strip);
   add_time_axis (&sheet);
   add_labels (&sheet, labels.x, viewport->export);
-  sheet.image = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, sheet.pixels.n, sheet.plot.height);
-  pp_scene_add_image (scene, sheet.plot, sheet.image);
+  add_layer (&sheet);
   pp_sheet_add_lanes (&sheet, legend);
-  for (guint r = sheet.first_row; r < sheet.end_row; r++)
-    pp_sheet_add_plots (&sheet, pp_sheet_get_row (&sheet, r));
   cairo_surface_mark_dirty (sheet.image);
   add_messages_and_note (&sheet, note, viewport->export);
+  if (view->plots->len > 0)
+    add_plots (&sheet);
   outline_found_call (&sheet);
 }

@@ -25,9 +25,10 @@ make_row (const PpTimelineView *view, guint thread, double line)
                 .bar_height = ceil (USUAL_ROW * line),
                 .lane_height = ceil (line),
                 .plot_height = ceil (PLOT_HEIGHT * line) };
-  guint n_plots = pp_plots_choose (view, thread, chosen);
-  if (row.n_lanes + n_plots > 0)
-    row.height = pp_row_get_lane_top (&row, row.n_lanes + 1) + n_plots * row.plot_height + ceil (OPEN_MARGIN * line);
+  row.n_plots = pp_plots_choose (view, thread, chosen);
+  if (row.n_lanes + row.n_plots > 0)
+    row.height
+        = pp_row_get_lane_top (&row, row.n_lanes + 1) + row.n_plots * row.plot_height + ceil (OPEN_MARGIN * line);
   return row;
 }
 
@@ -66,7 +67,7 @@ pp_rows_arrange (const PpTimelineView *view, const PpSelection *selection, doubl
   guint n_closed;
   double open_line = line, open = sum_open_rows (view, line, &n_closed);
   double least = fmin (LEAST_FOR_CLOSED * height, n_closed * ceil (USUAL_ROW * line));
-  while (must_fit && open > height - least && open_line > 1)
+  while (must_fit && open > height - least && open_line > THINNEST_WITH_GAP)
     open = sum_open_rows (view, --open_line, &n_closed);
 
   gboolean fits = must_fit || pp_selection_get_number (selection, PP_TIMELINE_FIT, 1) != 0;

@@ -49,7 +49,7 @@ typedef struct
 {
   guint first, n_threads;
   guint thread; /* that is shown: the least typical of a band */
-  guint n_lanes;
+  guint n_lanes, n_plots;
   double y, height; /* from the top of the content; whole pixels, as are the next */
   double bar_height, lane_height, plot_height;
 } PpRow;
