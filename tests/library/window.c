@@ -122,6 +122,39 @@ test_rename_and_delete (void)
   pp_test_close_window (window);
 }
 
+static void
+save_as (GtkWidget *window, const char *path)
+{
+  pp_wait_until (GTK_IS_FILE_CHOOSER (find_dialog ()));
+  GtkWidget *chooser = wait_for_dialog ();
+  pp_test_press (chooser, "ctrl+a");
+  pp_test_type (chooser, path);
+  pp_test_press (chooser, "Return");
+  pp_wait_until (g_file_test (path, G_FILE_TEST_EXISTS));
+  pp_test_settle (window);
+}
+
+static void
+test_export (void)
+{
+  GtkWidget *panel, *window = open_on_library (&panel);
+  pp_test_choose (panel, "solver", "strong", NULL);
+  pp_wait_until (pp_test_find_mark (window, "1.6") != NULL);
+  choose_from_menu (window, panel, "one", "Export as .ppk…");
+  save_as (window, pp_test_scratch ("one.ppk"));
+  g_autoptr (PpTrial) trial = pp_load_trial (pp_test_scratch ("one.ppk"), NULL);
+  g_assert_cmpstr (pp_trial_lookup_metadata (trial, 0, "Hostname"), ==, "small");
+
+  pp_test_choose (window, "File", "Export Report (HTML)…", NULL);
+  pp_test_press (wait_for_dialog (), "Return");
+  save_as (window, pp_test_scratch ("out.html"));
+  g_autofree char *html = NULL;
+  g_assert_true (g_file_get_contents (pp_test_scratch ("out.html"), &html, NULL, NULL));
+  pp_assert_contains (html, "aria-label=\"Scaling\"");
+  pp_assert_contains (html, "are left out of this report");
+  pp_test_close_window (window);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -129,5 +162,6 @@ main (int argc, char **argv)
   g_test_add_func ("/library/window/upload", test_upload);
   g_test_add_func ("/library/window/browse", test_browse);
   g_test_add_func ("/library/window/rename-and-delete", test_rename_and_delete);
+  g_test_add_func ("/library/window/export", test_export);
   return g_test_run ();
 }

@@ -100,5 +100,7 @@ pp_report_dialog_show (PpSession *session, GtkWidget *parent, const char *name, 
   self->runs_check = add_check (dialog, label, n_runs > 1);
   gtk_widget_set_visible (GTK_WIDGET (self->runs_check), n_runs > 1);
   self->private_check = add_check (dialog, _ ("Keep user names, folders and the environment"), FALSE);
+  /* Otherwise Enter would tick that box. */
+  gtk_window_set_focus (dialog, gtk_window_get_default_widget (dialog));
   gtk_window_present (dialog);
 }

@@ -4,8 +4,6 @@
 
 /* The page's width, and the margins that a chart has of its own. */
 #define WIDTH 1034
-/* A chart of very many marks is smaller as pixels. */
-#define MAX_SVG_SIZE 500000
 #define PNG_SCALE 1.5
 /* For the tables and sentences that follow the last chart. */
 #define TEXT_RESERVE 700000
@@ -53,12 +51,19 @@ dup_inline_svg (GBytes *svg, guint number)
   return g_string_new (unique);
 }
 
+static gsize
+get_room (const PpPage *self)
+{
+  return PP_PAGE_MAX_SIZE - TEXT_RESERVE - MIN (self->html->len, PP_PAGE_MAX_SIZE - TEXT_RESERVE);
+}
+
+/* A chart of very many marks is smaller as pixels. Its two versions may take two thirds of the room that is left. */
 static GString *
-dup_image (const PpScene *scene, guint number, GError **error)
+dup_image (PpPage *self, const PpScene *scene, GError **error)
 {
   g_autoptr (GBytes) svg = pp_scene_export (scene, PP_IMAGE_SVG, 1, error);
-  if (svg == NULL || g_bytes_get_size (svg) <= MAX_SVG_SIZE)
-    return svg != NULL ? dup_inline_svg (svg, number) : NULL;
+  if (svg == NULL || g_bytes_get_size (svg) <= get_room (self) / 3)
+    return svg != NULL ? dup_inline_svg (svg, self->n_images++) : NULL;
 
   g_autoptr (GBytes) png = pp_scene_export (scene, PP_IMAGE_PNG, PNG_SCALE, error);
   if (png == NULL)
@@ -78,7 +83,7 @@ draw (PpPage *self, const PpView *view, gconstpointer data, const PpSelection *s
   view->layout (data, selection, &(PpViewport){ .zoom = 1, .export = TRUE }, scene);
   g_autoptr (GPtrArray) texts = make_public (self, scene);
   trim (scene);
-  return dup_image (scene, self->n_images++, error);
+  return dup_image (self, scene, error);
 }
 
 static gboolean
@@ -92,7 +97,7 @@ add_figure (PpPage *self, const PpView *view, const PpSelection *selection, doub
   view->free (data);
   if (dark == NULL)
     return FALSE;
-  if (self->html->len + light->len + dark->len > PP_PAGE_MAX_SIZE - TEXT_RESERVE)
+  if (light->len + dark->len > get_room (self))
     return pp_fail (error, PP_ERROR_FAILED, _ ("A chart is left out here, to keep this file small enough to send."));
 
   pp_page_add_markup (self, "\n<figure role=img aria-label=\"");

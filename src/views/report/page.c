@@ -15,7 +15,6 @@ static const char style[]
       "font:15px/1.5 system-ui,sans-serif;overflow-wrap:anywhere}\n"
       "h1{margin:0;font-size:30px;line-height:1.25}\n"
       "h2{margin:44px 0 14px;padding-bottom:6px;border-bottom:1px solid var(--rule);font-size:20px}\n"
-      "h3{margin:28px 0 6px;font-size:16px}\n"
       "p{margin:6px 0}.note,footer,dt{color:var(--dim)}.note,footer,dt,table{font-size:13px}\n"
       "nav{display:flex;flex-wrap:wrap;gap:4px 22px;margin-top:20px}a{color:var(--accent);text-decoration:none}\n"
       "footer{margin-top:44px;padding-top:10px;border-top:1px solid var(--rule)}\n"
@@ -31,7 +30,9 @@ static const char style[]
       "th:first-child,td:first-child{padding-left:0}th:last-child,td:last-child{padding-right:0}\n"
       ".number{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}\n"
       "@page{margin:16mm}\n"
-      "@media print{body{padding:0;font-size:10pt}nav{display:none}h2{margin-top:24px}h2,h3{break-after:avoid}"
+      "@media "
+      "print{body{padding:0;font-size:10pt}nav{display:none}h2{margin-top:24px}h2{break-after:avoid}footer{display:"
+      "none}"
       "figure{margin:8px 0}figure,li,tr{break-inside:avoid}table{font-size:8pt}th,td{padding:2px 6px}"
       "dl div{padding:6px 10px;border:1px solid var(--rule)}dd{font-size:13pt}}\n";
 

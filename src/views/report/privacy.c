@@ -1,5 +1,7 @@
 #include "views/report/privacy.h"
 
+/* The patterns take time by the square of the length, and no page shows this much of one text. */
+#define MAX_LENGTH 4096
 /* What a file name is made of, in text where brackets, quotes and blanks set paths off. */
 #define NAME "[^\\s/\\\\\"'`“”<>{}()\\[\\]=,;:|]"
 #define SLASH "[/\\\\]"
@@ -111,6 +113,8 @@ char *
 pp_privacy_dup_public (const PpPrivacy *self, const char *text)
 {
   g_autoptr (GString) plain = g_string_new (text);
+  if (plain->len > MAX_LENGTH)
+    g_string_append (g_string_truncate (plain, g_utf8_prev_char (text + MAX_LENGTH) - text), "…");
   replace_words (plain, self->spaced, "/…/…");
   g_autofree char *homeless = g_regex_replace_literal (self->home, plain->str, -1, 0, "/…/…", 0, NULL);
   g_autofree char *bare
