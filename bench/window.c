@@ -353,6 +353,29 @@ time_gestures (Results *results, const char *subject)
     }
 }
 
+/* Each other setting of a switch or a list of choices, from the selection as it is. */
+static void
+time_options (Results *results, const PpView *view)
+{
+  static const char *const toggled[] = { "0", "", "1", "", NULL };
+  g_autoptr (PpSelection) first = pp_selection_copy (pp_session_get_selection (session));
+  for (const PpViewOption *option = view->options; option != NULL && option->key != NULL; option++)
+    for (const char *const *value = option->type == PP_OPTION_TOGGLE ? toggled : option->choices;
+         value != NULL && *value != NULL; value += 2)
+      {
+        if (g_strcmp0 (*value, option->fallback) == 0)
+          continue;
+        g_autoptr (PpSelection) selection = pp_selection_copy (first);
+        g_autofree char *name = g_strconcat (option->key, "=", *value, NULL);
+        pp_selection_set_option (selection, option->key, *value);
+        Times start = begin ();
+        pp_session_select (session, selection, NULL);
+        report (results->clicks, end (start, view->name, name));
+      }
+  pp_session_select (session, first, NULL);
+  settle ();
+}
+
 static void
 time_changes (Results *results, const PpView *view)
 {
@@ -397,6 +420,8 @@ time_view (Results *results, const PpView *view, const PpSelection *first)
   time_gestures (results, view->name);
   if (PP_IS_CANVAS (find_content ()) && view->tabulate != NULL)
     time_table_form (results, view);
+  if (find_content () != NULL)
+    time_options (results, view);
   time_changes (results, view);
 }
 
@@ -515,6 +540,7 @@ main (int argc, char **argv)
       return 0;
     }
 
+  setvbuf (stdout, NULL, _IOLBF, 0);
   open_window (argv[2]);
   if (g_str_equal (argv[1], "actions"))
     time_actions ((const char *const *)argv + 3);

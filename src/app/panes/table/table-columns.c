@@ -75,8 +75,10 @@ pp_table_pane_locate (PpCell *cell, guint *position, guint *column)
   if (item == NULL)
     return FALSE;
   *position = gtk_list_item_get_position (item);
-  *column = ((const Column *)g_object_get_data (G_OBJECT (cell), "column"))->index;
-  return *position != GTK_INVALID_LIST_POSITION;
+  const Column *about = g_object_get_data (G_OBJECT (cell), "column");
+  *column = about->index;
+  /* While the list shrinks to new rows, it still has cells past their end. */
+  return about->pane->rows != NULL && *position < pp_rows_get_n_positions (about->pane->rows);
 }
 
 /* The width comes from a sample of the rows, but no number may be cut short. */
@@ -89,7 +91,6 @@ make_room (Column *column, PpCell *cell, const PpCellContent *content)
       column->longest = strlen (content->text);
       column->min_width = MAX (column->min_width, width);
     }
-  gtk_widget_set_size_request (GTK_WIDGET (cell), column->min_width, -1);
 }
 
 static void
@@ -108,6 +109,7 @@ fill_cell (PpCell *cell, gpointer data)
   pp_cell_set (cell, &content);
   if (content.right && text != NULL)
     make_room (column, cell, &content);
+  pp_cell_set_widths (cell, column->min_width, column->natural_width);
 }
 
 void
@@ -151,8 +153,10 @@ measure_widest (const Column *column, gboolean only_top)
 }
 
 static void
-choose_widths (Column *column, const PpTableColumn *info)
+choose_widths (Column *column)
 {
+  const PpTableColumn *info = pp_table_get_column (get_table (column), column->index);
+  column->longest = 0;
   int digit = pp_cell_measure (GTK_WIDGET (column->pane), &(PpCellContent){ .text = "00000000000" }) / 12;
   int lead_digits = pp_table_is_tree (get_table (column)) ? 48 : 36;
   int widest = measure_widest (column, info->type == PP_CELL_NUMBER);
@@ -239,7 +243,7 @@ add_column (PpTablePane *self, guint index, gboolean source, gboolean expand)
   const PpTableColumn *info = pp_table_get_column (pp_rows_get_table (self->rows), index);
   Column *column = g_new (Column, 1);
   *column = (Column){ self, index, source, g_list_model_get_n_items (gtk_column_view_get_columns (self->view)) == 0 };
-  choose_widths (column, info);
+  choose_widths (column);
 
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), column);
@@ -278,16 +282,48 @@ remove_columns (PpTablePane *self)
   pp_widget_unparent_children (GTK_WIDGET (self->column_choices));
 }
 
-static gboolean
-has_source_positions (const PpTable *table, guint index)
+/* The first column of functions, if any of them has a source position; else PP_NONE. */
+static guint
+find_source_column (const PpTable *table)
 {
-  for (guint row = 0; row < pp_table_get_n_rows (table); row++)
+  guint index = 0, n_columns = pp_table_get_n_columns (table);
+  while (index < n_columns
+         && (pp_table_get_column (table, index)->type != PP_CELL_FUNCTION
+             || pp_table_get_column (table, index)->flags & PP_TABLE_SCRIPTS))
+    index++;
+  for (guint row = 0; index < n_columns && row < pp_table_get_n_rows (table); row++)
     {
       const PpRoutine *routine = get_routine (table, row, index);
       if (routine != NULL && routine->file != NULL)
-        return TRUE;
+        return index;
     }
-  return FALSE;
+  return PP_NONE;
+}
+
+gboolean
+pp_tables_have_same_columns (const PpTable *a, const PpTable *b)
+{
+  if (pp_table_get_n_columns (a) != pp_table_get_n_columns (b))
+    return FALSE;
+  for (guint i = 0; i < pp_table_get_n_columns (a); i++)
+    {
+      const PpTableColumn *x = pp_table_get_column (a, i), *y = pp_table_get_column (b, i);
+      if (x->type != y->type || x->flags != y->flags || !g_str_equal (x->key, y->key)
+          || !g_str_equal (x->title, y->title))
+        return FALSE;
+    }
+  return find_source_column (a) == find_source_column (b);
+}
+
+void
+pp_table_pane_fit_columns (PpTablePane *self)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+  for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
+    {
+      g_autoptr (GObject) column = g_list_model_get_item (columns, i);
+      choose_widths (g_object_get_data (column, "column"));
+    }
 }
 
 /* Spare width goes to sentences, else to the first column of names; failing those, to the first bars. */
@@ -312,21 +348,15 @@ pp_table_pane_build_columns (PpTablePane *self)
     return;
 
   const PpTable *table = pp_rows_get_table (self->rows);
-  guint widest = 0, functions = PP_NONE;
+  guint widest = 0, functions = find_source_column (table);
   for (guint i = 0; i < pp_table_get_n_columns (table); i++)
     if (get_appetite (pp_table_get_column (table, i)) > get_appetite (pp_table_get_column (table, widest)))
       widest = i;
 
   for (guint i = 0; i < pp_table_get_n_columns (table); i++)
-    {
-      const PpTableColumn *info = pp_table_get_column (table, i);
-      if (info->flags & PP_TABLE_SCRIPTS)
-        continue;
+    if (!(pp_table_get_column (table, i)->flags & PP_TABLE_SCRIPTS))
       add_column (self, i, FALSE, i == widest);
-      if (info->type == PP_CELL_FUNCTION && functions == PP_NONE)
-        functions = i;
-    }
-  if (functions != PP_NONE && has_source_positions (table, functions))
+  if (functions != PP_NONE)
     add_column (self, functions, TRUE, FALSE);
   show_sort (self, self->sort_key);
 }

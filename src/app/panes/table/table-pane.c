@@ -107,6 +107,20 @@ count_positions (PpTablePane *self)
   return g_list_model_get_n_items (G_LIST_MODEL (self->positions));
 }
 
+/* The view has widgets for some 200 rows, and to fill them again takes a tenth of the time to make them. */
+static void
+refill_model (PpTablePane *self)
+{
+  guint before = count_positions (self), after = pp_rows_get_n_positions (self->rows), kept = MIN (before, after);
+  self->updating = TRUE;
+  gtk_single_selection_set_selected (self->positions, PP_NONE);
+  pp_index_list_splice (PP_INDEX_LIST (gtk_single_selection_get_model (self->positions)), kept, before - kept,
+                        after - kept);
+  self->updating = FALSE;
+  self->laid_out = FALSE;
+  pp_table_pane_refresh_cells (self);
+}
+
 void
 pp_table_pane_set_open (PpTablePane *self, guint position, gboolean open, gboolean deep)
 {
@@ -129,7 +143,7 @@ static void
 go_to_revealed (PpTablePane *self, guint position)
 {
   if (count_positions (self) != pp_rows_get_n_positions (self->rows))
-    renew_model (self);
+    refill_model (self);
   pp_table_pane_go_to (self, position, FALSE);
 }
 
@@ -172,19 +186,30 @@ take_rows (gpointer owner, gpointer input, gpointer result, const GError *error)
   const Request *request = input;
   g_autoptr (PpRows) earlier = g_steal_pointer (&self->rows);
   gboolean had_focus = gtk_widget_get_focus_child (get_list (self)) != NULL;
-  renew_model (self);
+  gboolean same_table = earlier != NULL && pp_rows_get_table (earlier) == self->table;
+  gboolean same_columns
+      = same_table || (earlier != NULL && pp_tables_have_same_columns (pp_rows_get_table (earlier), self->table));
+  if (!same_columns)
+    renew_model (self);
 
   self->rows = result;
   if (earlier != NULL)
     pp_rows_inherit (self->rows, earlier);
-  if (earlier == NULL || pp_rows_get_table (earlier) != self->table)
+  if (!same_columns)
     pp_table_pane_build_columns (self);
+  else if (!same_table)
+    pp_table_pane_fit_columns (self);
 
   guint position = request->to_top ? PP_NONE : reveal_selected (self);
   if (!request->to_top && pp_rows_get_n_matches (self->rows) > 0
       && (position == PP_NONE || !pp_rows_is_match (self->rows, pp_rows_get_row (self->rows, position))))
     position = pp_rows_reveal_next_match (self->rows, PP_NONE);
-  renew_model (self);
+  if (same_columns)
+    refill_model (self);
+  else
+    renew_model (self);
+  if (position == PP_NONE)
+    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
   pp_table_pane_go_to (self, position, had_focus && position != PP_NONE);
   show_captions (self);
   show_count (self, request->search);

@@ -34,6 +34,9 @@ void pp_table_pane_go_to (PpTablePane *self, guint position, gboolean focus);
 
 /* table-columns.c. Each of the view's columns is one of the table's, or else the source position. */
 void pp_table_pane_build_columns (PpTablePane *self);
+/* Whether the columns that were built for @a serve for @b. They then only need to be fitted to its cells. */
+gboolean pp_tables_have_same_columns (const PpTable *a, const PpTable *b);
+void pp_table_pane_fit_columns (PpTablePane *self);
 void pp_table_pane_refresh_cells (PpTablePane *self);
 /* Takes sort_key and descending from the view's headers. */
 void pp_table_pane_read_sort (PpTablePane *self);

@@ -94,7 +94,10 @@ measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minim
     pango_layout_get_pixel_size (lay_out (self, for_size > 0 ? for_size : self->natural_width), NULL, minimum);
   else
     {
-      PangoFontMetrics *metrics = pango_context_get_metrics (gtk_widget_get_pango_context (widget), NULL, NULL);
+      /* Each widget's context shapes a sample text for its metrics, so a list's cells ask the list's. */
+      GtkWidget *list = gtk_widget_get_ancestor (widget, GTK_TYPE_LIST_VIEW);
+      PangoFontMetrics *metrics
+          = pango_context_get_metrics (gtk_widget_get_pango_context (list != NULL ? list : widget), NULL, NULL);
       *minimum = PANGO_PIXELS_CEIL (pango_font_metrics_get_ascent (metrics) + pango_font_metrics_get_descent (metrics));
       pango_font_metrics_unref (metrics);
     }
@@ -199,9 +202,17 @@ GtkWidget *
 pp_cell_new (int min_width, int natural_width)
 {
   PpCell *self = g_object_new (PP_TYPE_CELL, NULL);
+  pp_cell_set_widths (self, min_width, natural_width);
+  return GTK_WIDGET (self);
+}
+
+void
+pp_cell_set_widths (PpCell *self, int min_width, int natural_width)
+{
+  if (self->min_width != min_width || self->natural_width != natural_width)
+    gtk_widget_queue_resize (GTK_WIDGET (self));
   self->min_width = min_width;
   self->natural_width = natural_width;
-  return GTK_WIDGET (self);
 }
 
 void

@@ -32,6 +32,7 @@ typedef struct
 
 /* Its widths, in pixels, do not follow the text, so that columns keep still while rows scroll. */
 GtkWidget *pp_cell_new (int min_width, int natural_width);
+void pp_cell_set_widths (PpCell *self, int min_width, int natural_width);
 void pp_cell_set (PpCell *self, const PpCellContent *content);
 const char *pp_cell_get_text (PpCell *self);
 /* The width that would show all of @content in the font of @widget. */
