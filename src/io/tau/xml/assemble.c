@@ -2,7 +2,10 @@
 
 #include "io/tau/xml/blocks.h"
 
+#include <malloc.h>
+
 #define N_KINDS 3
+#define N_TRIMS 8
 
 /* From ids in the file to the builder's indices. Ids can be sparse and large, so only small ones index an array. */
 typedef struct
@@ -82,7 +85,7 @@ resolve (const Assembly *self, const Scope *scope, PpXmlKind kind, double id, gu
   if (id >= 0 && id <= G_MAXINT && id == (guint)id && (*index = map_lookup (&scope->maps[kind], (guint)id)) == PP_NONE)
     *index = map_lookup (&self->global.maps[kind], (guint)id);
   return *index != PP_NONE
-         || pp_fail (error, PP_ERROR_DAMAGED, _("The profile uses the id %.0f, which is not defined"), id);
+         || pp_fail (error, PP_ERROR_DAMAGED, _ ("The profile uses the id %.0f, which is not defined"), id);
 }
 
 static gboolean
@@ -148,8 +151,8 @@ feed_thread (gsize item, guint worker, gpointer data, GError **error)
   const PpXmlBlock *thread = find_block (blocks, PP_XML_THREAD, &n_threads);
   const PpXmlBlock *profile = find_block (blocks, PP_XML_PROFILE, &n_profiles);
   if (profile != NULL && thread == NULL)
-    return pp_fail (error, PP_ERROR_DAMAGED, _("The profile is of a thread that is not defined"))
-                    || abandon (feed, profile, error);
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("The profile is of a thread that is not defined"))
+           || abandon (feed, profile, error);
   if (profile == NULL || !pp_reading_wants (self->reading, thread->id))
     return TRUE;
 
@@ -172,6 +175,11 @@ feed_thread (gsize item, guint worker, gpointer data, GError **error)
       g_clear_pointer (&block->atomics, g_free);
     }
   pp_feed_end_thread (feed, thread->id);
+#ifdef __GLIBC__
+  /* The cube grows as the blocks are freed, and malloc would otherwise hold on to those. */
+  if ((item + 1) % (self->threads->len / N_TRIMS + 1) == 0)
+    malloc_trim (0);
+#endif
   return TRUE;
 }
 
@@ -197,9 +205,9 @@ feed_summaries (const Assembly *self, const GPtrArray *blocks, GError **error)
   return found >= PP_N_SUMMARIES - 1 /* TAU has only one kind of minimum */
          || pp_work_tolerate (&self->reading->work,
                               g_error_new (PP_ERROR, PP_ERROR_DAMAGED,
-                                           _("%s: It has no threads and not all the statistics: it was cut short"),
-                                              (const char *)self->reading->paths->pdata[0]),
-                                           error);
+                                           _ ("%s: It has no threads and not all the statistics: it was cut short"),
+                                           (const char *)self->reading->paths->pdata[0]),
+                              error);
 }
 
 static void
@@ -258,7 +266,7 @@ pp_xml_assemble (PpReading *reading, GPtrArray *blocks, GError **error)
   const char *path = reading->paths->pdata[0];
   sort_blocks (&self, blocks);
   if (g_hash_table_size (self.columns) > PP_MAX_METRICS)
-    return pp_fail (error, PP_ERROR_DAMAGED, _("%s: It has more metrics than the limit of %d"), path, PP_MAX_METRICS);
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("%s: It has more metrics than the limit of %d"), path, PP_MAX_METRICS);
   for (guint i = 0; i < self.shared->len; i++)
     define (&self, pp_builder_get_feed (reading->builder, 0), &self.global, self.shared->pdata[i]);
   if (!self.has_profiles)
@@ -268,7 +276,7 @@ pp_xml_assemble (PpReading *reading, GPtrArray *blocks, GError **error)
   if (self.shared->len > 0 && !self.has_rank_zero
       && !pp_work_tolerate (
           &reading->work,
-          g_error_new (PP_ERROR, PP_ERROR_DAMAGED, _("%s: Rank 0 is missing: the file was cut short"), path), error))
+          g_error_new (PP_ERROR, PP_ERROR_DAMAGED, _ ("%s: Rank 0 is missing: the file was cut short"), path), error))
     return FALSE;
-  return pp_work_run (&reading->work, _("Gathering threads"), self.threads->len, feed_thread, &self, error);
+  return pp_work_run (&reading->work, _ ("Gathering threads"), self.threads->len, feed_thread, &self, error);
 }
