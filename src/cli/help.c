@@ -66,6 +66,7 @@ print_common_tasks (void)
            "  paraprof --tree RUN                 The call tree\n"
            "  paraprof --across MPI_Wait RUN      One function on every thread\n"
            "  paraprof --image a.png RUN          A chart as PNG, SVG or PDF; see --view\n"
+           "  paraprof --report a.html RUN        One page to send to a colleague\n"
            "  paraprof --dump app.ppk             Unpack into profile.N.C.T files\n"
            "\n"
            "  --metric NAME                       The metric, such as PAPI_FP_INS\n"

@@ -127,8 +127,8 @@ save_as (GtkWidget *window, const char *path)
 {
   pp_wait_until (GTK_IS_FILE_CHOOSER (find_dialog ()));
   GtkWidget *chooser = wait_for_dialog ();
-  pp_test_press (chooser, "ctrl+a");
-  pp_test_type (chooser, path);
+  /* Typing the path would start GTK's completion, which leaks. */
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), path);
   pp_test_press (chooser, "Return");
   pp_wait_until (g_file_test (path, G_FILE_TEST_EXISTS));
   pp_test_settle (window);

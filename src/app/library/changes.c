@@ -104,7 +104,7 @@ static void
 show_form (GtkWindow *dialog, Form *form, char *const *names, PpLevel deepest)
 {
   static const char *const labels[PP_N_LEVELS] = { N_ ("Application"), N_ ("Experiment"), N_ ("Trial") };
-  for (PpLevel level = 0; level <= deepest; level++)
+  for (PpLevel level = 0; level < PP_N_LEVELS && level <= deepest; level++)
     {
       form->entries[level]
           = g_object_new (GTK_TYPE_ENTRY, "text", names[level], "activates-default", TRUE, "width-chars", 28, NULL);

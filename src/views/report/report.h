@@ -3,6 +3,6 @@
 
 #include "model/query/selection.h"
 
-/* The page for @selection, and for the comparison or scaling of its runs if it has several. It is under 5 MB.
+/* The page for the @given selection, and for the comparison or scaling of its runs if it has several. It is under 5 MB.
  * Unless @with_private, it has no user names, folders or environment. It may run on a worker. */
-GBytes *pp_report_compose (const PpSelection *selection, gboolean with_private);
+GBytes *pp_report_compose (const PpSelection *given, gboolean with_private);
