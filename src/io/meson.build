@@ -33,5 +33,5 @@ subdir('other')
 subdir('trace')
 
 io_dep = declare_dependency(
-  link_with: static_library('io', io_sources, dependencies: [model_dep, libxml, zlib, libdeflate, sqlite, otf2]),
+  link_with: static_library('io', io_sources, dependencies: [model_dep, zlib, libdeflate, sqlite, otf2]),
   dependencies: model_dep)

@@ -114,37 +114,37 @@ pack (const PpArguments *arguments, GError **error)
   return all_succeeded (MPI_COMM_WORLD, error);
 }
 
-static gboolean
-run (const char *const *words, GError **error)
+static void
+print_help (void)
 {
-  g_autoptr (GPtrArray) options = g_ptr_array_new ();
-  pp_options_add (options, option_list);
-  g_autoptr (PpArguments) arguments = pp_arguments_parse (words, options, error);
-  if (arguments != NULL && pp_arguments_has (arguments, "pack") && !pp_arguments_has (arguments, "help"))
-    return pack (arguments, error);
-
-  if (arguments != NULL && !pp_arguments_has (arguments, "help"))
-    pp_fail (error, PP_ERROR_USAGE, _ ("Name the file to write with --pack FILE"));
-  else if (arguments != NULL && pp_mpi_get_rank (MPI_COMM_WORLD) == 0)
-    {
-      printf (_ ("Usage: mpirun -np N %s --pack FILE [RUN]\n"
-                 "Packs a run with N processes, each of which reads a share of it.\n\n"),
-              g_get_prgname ());
-      pp_help_print_options (option_list);
-    }
-  return all_succeeded (MPI_COMM_WORLD, error);
+  printf (_ ("Usage: mpirun -np N %s --pack FILE [RUN]\n"
+             "Packs a run with N processes, each of which reads a share of it.\n\n"),
+          g_get_prgname ());
+  pp_help_print_options (option_list);
 }
 
 int
 main (int argc, char **argv)
 {
-  int provided;
-  MPI_Init_thread (&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   g_set_prgname ("paraprof-mpi");
   pp_terminal_set_up_language ();
 
+  g_autoptr (GPtrArray) options = g_ptr_array_new ();
+  pp_options_add (options, option_list);
   g_autoptr (GError) error = NULL;
-  gboolean done = run ((const char *const *)argv + 1, &error);
+  g_autoptr (PpArguments) arguments = pp_arguments_parse ((const char *const *)argv + 1, options, &error);
+  /* MPI often cannot start on a login node. */
+  if (arguments != NULL && pp_arguments_has (arguments, "help"))
+    {
+      print_help ();
+      return pp_terminal_finish (NULL);
+    }
+  if (arguments != NULL && !pp_arguments_has (arguments, "pack"))
+    pp_fail (&error, PP_ERROR_USAGE, _ ("Name the file to write with --pack FILE"));
+
+  int provided;
+  MPI_Init_thread (NULL, NULL, MPI_THREAD_FUNNELED, &provided);
+  gboolean done = all_succeeded (MPI_COMM_WORLD, &error) && pack (arguments, &error);
   /* The message is out before any process ends and the launcher stops the rest. */
   PpExit status = pp_terminal_finish (error);
   MPI_Finalize ();

@@ -1,8 +1,9 @@
 /* Checksums are not looked at, since CubeWriter 4.8 writes wrong ones. */
 #include "io/other/cube/archive.h"
 
-#include "io/gzip.h"
+#include <zlib.h>
 
+#define ZLIB_OR_GZIP (MAX_WBITS + 32)
 #define BLOCK 512
 #define NAME_SIZE 100
 #define SIZE_AT 124
@@ -111,23 +112,25 @@ pp_cube_archive_get (GHashTable *archive, const char *name)
   return member == NULL ? (PpSpan){ 0 } : member->length == 0 ? pp_span ("") : (PpSpan){ member->data, member->length };
 }
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (z_stream, inflateEnd)
+
 gboolean
 pp_cube_inflate (PpSpan packed, PpBuffer *out, gsize most, GError **error)
 {
-  GZlibCompressorFormat format
-      = pp_gzip_is_compressed (packed) ? G_ZLIB_COMPRESSOR_FORMAT_GZIP : G_ZLIB_COMPRESSOR_FORMAT_ZLIB;
-  g_autoptr (GZlibDecompressor) inflater = g_zlib_decompressor_new (format);
-  for (GConverterResult result = G_CONVERTER_CONVERTED; result != G_CONVERTER_FINISHED;)
+  g_auto (z_stream) stream = { 0 };
+  for (int result = inflateInit2 (&stream, ZLIB_OR_GZIP); result != Z_STREAM_END;)
     {
-      gsize read, written;
+      if (result != Z_OK)
+        return pp_fail (error, PP_ERROR_DAMAGED, _ ("The compressed data is damaged or cut short"));
       if (!pp_buffer_reserve (out, STEP, error))
         return FALSE;
-      result = g_converter_convert (G_CONVERTER (inflater), packed.data, MIN (packed.length, STEP),
-                                    out->data + out->length, STEP, G_CONVERTER_NO_FLAGS, &read, &written, error);
-      if (result == G_CONVERTER_ERROR)
-        return FALSE;
-      packed = pp_span_after (packed, read);
-      out->length += written;
+      stream.next_in = (Bytef *)packed.data;
+      stream.avail_in = MIN (packed.length, STEP);
+      stream.next_out = (Bytef *)out->data + out->length;
+      stream.avail_out = STEP;
+      result = inflate (&stream, Z_NO_FLUSH);
+      packed = pp_span_after (packed, (const char *)stream.next_in - packed.data);
+      out->length += STEP - stream.avail_out;
       if (out->length > most)
         return pp_fail (error, PP_ERROR_DAMAGED, _ ("Compressed data is larger than it can be"));
     }
