@@ -8,6 +8,7 @@ suites = {}
 subdir('model')
 subdir('io')
 subdir('ktau')
+subdir('other')
 subdir('cli')
 subdir('views')
 subdir('calls')

@@ -134,7 +134,11 @@ fail_unknown (const PpInput *input, GError **error)
     pp_fail (error, PP_ERROR_DAMAGED,
              _ ("The file holds only the names for a trace; open its folder or its .trc file"));
   else
-    pp_fail (error, PP_ERROR_DAMAGED, _ ("The file does not start like a profile of any known format"));
+    {
+      g_auto (GStrv) names = pp_load_list_formats ();
+      g_autofree char *list = g_strjoinv (", ", names);
+      pp_fail (error, PP_ERROR_DAMAGED, _("The file does not start like a profile of any known format. The formats are: %s"), list);
+    }
   return pp_input_prefix_error (input, error);
 }
 
@@ -265,7 +269,9 @@ add_paths (Loader *self, const char *const *paths, GError **error)
       if (has_trace && g_str_has_suffix (*paths, ".edf"))
         continue;
       GError *failure = NULL;
-      if (is_bycatch (*paths, stems))
+      if (self->options->keep_apart)
+        g_hash_table_remove_all (self->joinable);
+      if (!self->options->keep_apart && is_bycatch (*paths, stems))
         g_ptr_array_add (self->loaded->notes,
                          g_strdup_printf (_ ("%s: Left out, since it is not named like the other profiles."), *paths));
       else if (!add_path (self, *paths, &failure) && !pp_work_tolerate (&self->work, failure, error))

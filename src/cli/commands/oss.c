@@ -67,7 +67,7 @@ print_row (const Report *self, int thread, guint function, double *cumulative)
 {
   double percent
       = pp_trial_get_percent (self->trial, thread, function, (PpMeasure){ self->ranked, PP_VALUE_EXCLUSIVE });
-  if (pp_trial_get_function (self->trial, function)->layer == self->stacked)
+  if (pp_trial_get_function (self->trial, function)->layer & self->stacked)
     *cumulative += percent;
 
   print_number (self->time != PP_NONE ? get_exclusive (self, thread, function, self->time) / 1e6 : NAN, 10, 3);

@@ -123,7 +123,7 @@ pool_others (const Report *self, const GArray *rows)
   for (guint i = self->style->limit; i < rows->len; i++)
     {
       const PpListedRow *row = &g_array_index (rows, PpListedRow, i);
-      if (get_function (self, row->id)->layer != self->listing->stacked)
+      if (!(get_function (self, row->id)->layer & self->listing->stacked))
         continue;
       pp_accumulate (&others.calls, row->calls);
       pp_accumulate (&others.children, row->children);

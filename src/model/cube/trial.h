@@ -105,6 +105,8 @@ char *pp_routine_dup_position (const PpRoutine *routine);
 guint pp_trial_find_function (const PpTrial *self, const char *name);
 /* The layers that have measured functions. */
 PpLayer pp_trial_get_layers (const PpTrial *self);
+/* @layer and what may be stacked with it: the kernel with the timers, where it has PP_GROUP_LINUX_KERNEL. */
+PpLayer pp_trial_widen_layer (const PpTrial *self, PpLayer layer);
 
 guint pp_trial_get_n_groups (const PpTrial *self);
 const char *pp_trial_get_group_name (const PpTrial *self, guint group);

@@ -206,6 +206,6 @@ pp_selection_get_stacked_layer (const PpSelection *self)
   PpLayer wanted = self->layers & present & (PP_LAYER_TIMERS | PP_LAYER_SAMPLES | PP_LAYER_KERNEL);
   for (guint i = 0; i < G_N_ELEMENTS (disjoint); i++)
     if ((wanted != 0 ? wanted : present) & disjoint[i])
-      return disjoint[i];
+      return pp_trial_widen_layer (self->trial, disjoint[i]) & (wanted != 0 ? wanted : present);
   return PP_LAYER_TIMERS;
 }

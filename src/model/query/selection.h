@@ -52,7 +52,7 @@ const char *pp_selection_get_option (const PpSelection *self, const char *key, c
 double pp_selection_get_number (const PpSelection *self, const char *key, double fallback);
 
 PpUnit pp_selection_get_unit (const PpSelection *self);
-/* The one layer among @layers whose rows may be stacked. */
+/* The layer among @layers whose rows may be stacked, or two as pp_trial_widen_layer() allows. */
 PpLayer pp_selection_get_stacked_layer (const PpSelection *self);
 
 /* The start of a selection, in the words of the command line. NULL leaves a default. */

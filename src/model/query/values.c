@@ -174,7 +174,7 @@ get_main_layer (const PpTrial *self)
   static const PpLayer layers[] = { PP_LAYER_TIMERS, PP_LAYER_SAMPLES, PP_LAYER_KERNEL, PP_LAYER_PATHS };
   for (guint i = 0; i < G_N_ELEMENTS (layers); i++)
     if (self->layers & layers[i])
-      return layers[i];
+      return pp_trial_widen_layer (self, layers[i]);
   return PP_LAYER_OTHER;
 }
 
@@ -191,7 +191,7 @@ ask_whole (const Survey *survey, const PpCells *cells)
       const double *own = pp_recipe_apply (&exclusive, cells, first, n, scratch[0]);
       const double *with_children = pp_recipe_apply (&inclusive, cells, first, n, scratch[1]);
       for (guint i = 0; i < n; i++)
-        if (survey->trial->functions[cells->functions[first + i]].layer == layer)
+        if (survey->trial->functions[cells->functions[first + i]].layer & layer)
           {
             largest = with_children[i] > largest ? with_children[i] : largest;
             sum += isnan (own[i]) ? 0 : own[i];

@@ -29,7 +29,7 @@ dup_counted (const PpSelection *selection)
   PpLayer layer = pp_selection_get_stacked_layer (selection);
   guint8 *counted = pp_filter_dup_mask (selection->filter, selection->trial);
   for (guint function = 0; function < pp_trial_get_n_functions (selection->trial); function++)
-    counted[function] = counted[function] && pp_trial_get_function (selection->trial, function)->layer == layer;
+    counted[function] = counted[function] && (pp_trial_get_function (selection->trial, function)->layer & layer);
   return counted;
 }
 

@@ -33,7 +33,7 @@ add_short_row (const PpFindings *findings, guint index, const PpSelection *selec
   add_link (scene, row, FIRST_ITEM + index, 0);
   if (!isnan (finding->saving))
     {
-      g_autofree char *time = pp_unit_format (&pp_unit_time, finding->saving, selection->time_unit);
+      g_autofree char *time = pp_unit_format (&findings->unit, finding->saving, selection->time_unit);
       g_autofree char *saving = g_strdup_printf (_ ("up to %s"), time);
       pp_scene_add_text (scene, pp_box_cut_right (&row, pp_scene_measure (scene, saving, 0) + theme->line_height),
                          saving, theme->text, PP_MARK_RIGHT);
@@ -108,7 +108,7 @@ add_saving (const Cards *cards, double saving, cairo_rectangle_t box)
 {
   const PpTheme *theme = cards->scene->theme;
   double share = saving / cards->findings->runtime;
-  g_autofree char *time = pp_unit_format (&pp_unit_time, saving, cards->selection->time_unit);
+  g_autofree char *time = pp_unit_format (&cards->findings->unit, saving, cards->selection->time_unit);
   g_autofree char *percent = g_strdup_printf (_ ("%.0f %% of the run"), 100 * share);
   pp_scene_add_text (cards->scene, pp_box_cut_top (&box, theme->line_height), time, theme->text,
                      PP_MARK_RIGHT | PP_MARK_BOLD | cards->clip);

@@ -18,7 +18,7 @@ typedef struct
 {
   PpPage page;
   const PpSelection *selection;
-  const PpFindings *findings; /* NULL if no time was measured */
+  const PpFindings *findings; /* NULL if no metric adds up */
   PpScaling *scaling;         /* NULL unless there are runs of several sizes */
 } Report;
 

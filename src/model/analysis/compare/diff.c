@@ -21,7 +21,7 @@ get_total (const PpSelection *selection, const GArray *ranked)
   for (guint i = 0; i < ranked->len; i++)
     {
       guint function = g_array_index (ranked, PpRanked, i).index;
-      if (pp_trial_get_function (selection->trial, function)->layer == layer)
+      if (pp_trial_get_function (selection->trial, function)->layer & layer)
         pp_accumulate (&sum, pp_trial_get_value (selection->trial, selection->thread, function, exclusive));
     }
   return sum;

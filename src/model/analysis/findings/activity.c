@@ -85,7 +85,7 @@ pp_activity_dup_by_function (const PpTrial *trial, PpLayer layer)
   for (guint f = 0; f < n; f++)
     {
       const PpFunction *function = pp_trial_get_function (trial, f);
-      activities[f] = function->layer == layer ? classify (trial, function) : PP_ACTIVITY_NONE;
+      activities[f] = function->layer & layer ? classify (trial, function) : PP_ACTIVITY_NONE;
     }
   return activities;
 }

@@ -32,7 +32,7 @@ pack (const PpSurvey *survey)
   pp_sort_indices (order, n, savings, TRUE);
 
   PpFindings *self = g_malloc (sizeof *self + n * sizeof (PpFinding) + n_threads * sizeof (guint) + text_size);
-  *self = (PpFindings){ survey->runtime, survey->efficiency, n };
+  *self = (PpFindings){ survey->runtime, survey->unit, survey->efficiency, n };
   guint *threads = (guint *)&self->items[n];
   char *texts = (char *)(threads + n_threads);
   for (guint i = 0; i < n; i++)
@@ -69,14 +69,14 @@ apply_rules (gpointer data)
 const PpFindings *
 pp_trial_get_findings (const PpTrial *trial, GError **error)
 {
-  if (pp_trial_get_time_metric (trial) == PP_NONE)
+  if (pp_survey_find_metric (trial) == PP_NONE)
     {
       pp_fail (error, PP_ERROR_NO_DATA, _ ("This run measured no time. Run it with TIME in TAU_METRICS."));
       return NULL;
     }
 
   /* Regrouping routines keeps the cache but can change their activities, so these are part of the question. */
-  PpLayer layer = pp_trial_get_layers (trial) & PP_LAYER_TIMERS ? PP_LAYER_TIMERS : PP_LAYER_SAMPLES;
+  PpLayer layer = pp_trial_get_layers (trial) & PP_LAYER_TIMERS ? pp_trial_widen_layer (trial, PP_LAYER_TIMERS) : PP_LAYER_SAMPLES;
   g_autofree guint8 *activities = pp_activity_dup_by_function (trial, layer);
   return pp_cache_get (trial->cache, pp_span ("findings"), (PpSpan){ (const char *)activities, trial->n_functions },
                        apply_rules, &(Question){ trial, activities });
@@ -100,7 +100,7 @@ pp_finding_follow (const PpFinding *self, PpSelection *selection)
 {
   /* The finding lives as long as this trial, which the selection may let go of. */
   g_autoptr (PpTrial) trial = pp_trial_ref (selection->trial);
-  selection->measure = (PpMeasure){ pp_trial_get_time_metric (trial), self->value };
+  selection->measure = (PpMeasure){ pp_survey_find_metric (trial), self->value };
   selection->thread = self->thread != PP_THREAD_NONE ? self->thread : PP_THREAD_MEAN;
   selection->function = self->function;
   g_clear_pointer (&selection->search, g_free);
@@ -122,7 +122,7 @@ char *
 pp_findings_describe_saving (const PpFindings *self, guint index, PpTimeUnit time_unit)
 {
   double saving = self->items[index].saving;
-  g_autofree char *time = pp_unit_format (&pp_unit_time, saving, time_unit);
+  g_autofree char *time = pp_unit_format (&self->unit, saving, time_unit);
   return isnan (saving)
              ? NULL
              : g_strdup_printf (_ ("Could save up to %s, %.0f %% of the run."), time, 100 * saving / self->runtime);
@@ -137,6 +137,8 @@ pp_findings_summarize (const PpFindings *self)
     is_told |= g_str_equal (self->items[i].kind, "efficiency");
 
   GString *text = g_string_new (self->n == 0 ? _ ("Nothing stands out in this run.") : NULL);
+  if (!self->unit.is_time)
+    g_string_append (g_string_append (text, text->len > 0 ? " " : ""), _("This run measured no time, so its first counter stands in for it."));
   if (!is_told)
     g_string_append_printf (g_string_append (text, text->len > 0 ? " " : ""),
                             _ ("Parallel efficiency is %.0f %%: load balance %.0f %%, communication %.0f %%."),
@@ -156,7 +158,7 @@ pp_findings_tabulate (const PpSelection *selection, GCancellable *cancellable, G
   guint kind = pp_table_add_column (table, "kind", _ ("Kind"), PP_CELL_TEXT, NULL, PP_TABLE_SCRIPTS);
   guint function = pp_table_add_column (table, "function", _ ("Function"), PP_CELL_FUNCTION, NULL, PP_TABLE_SCRIPTS);
   guint thread = pp_table_add_column (table, "thread", _ ("Thread"), PP_CELL_THREAD, NULL, PP_TABLE_SCRIPTS);
-  guint saving = pp_table_add_column (table, "saving", _ ("Could Save"), PP_CELL_NUMBER, &pp_unit_time, PP_TABLE_BAR);
+  guint saving = pp_table_add_column (table, "saving", _ ("Could Save"), PP_CELL_NUMBER, &findings->unit, PP_TABLE_BAR);
   guint message = pp_table_add_column (table, "message", _ ("Finding"), PP_CELL_TEXT, NULL, PP_TABLE_WRAP);
   guint percent = pp_table_add_column (table, "percent", _ ("Of the Run"), PP_CELL_NUMBER, &pp_unit_percent, 0);
   guint nodes = pp_table_add_column (table, "nodes", _ ("Nodes"), PP_CELL_TEXT, NULL, PP_TABLE_SCRIPTS);

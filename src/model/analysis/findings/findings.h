@@ -31,13 +31,14 @@ typedef struct
 typedef struct
 {
   double runtime; /* of the longest thread, in microseconds */
+  PpUnit unit; /* of that and of the savings: in a run that measured no time, its first counter stands in */
   PpEfficiency efficiency;
   guint n;
   PpFinding items[]; /* largest saving first */
 } PpFindings;
 
 /* They belong to @trial. The first call makes a few passes over its cells: on a large trial, make it on a worker.
- * A run that measured no time is a PP_ERROR_NO_DATA. */
+ * A run with no metric that adds up is a PP_ERROR_NO_DATA. */
 const PpFindings *pp_trial_get_findings (const PpTrial *trial, GError **error);
 
 /* Changes @selection, whose trial has the finding, to what shows it. Returns the view to go to. */

@@ -54,7 +54,7 @@ pp_say (PpSurvey *self, const char *format, ...)
 const char *
 pp_say_time (PpSurvey *self, double time)
 {
-  return keep (self, pp_unit_format (&pp_unit_time, time, PP_TIME_AUTO));
+  return keep (self, pp_unit_format (&self->unit, time, PP_TIME_AUTO));
 }
 
 const char *

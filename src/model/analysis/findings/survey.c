@@ -69,12 +69,23 @@ list_mains (const PpTrial *trial)
   return mains;
 }
 
+guint
+pp_survey_find_metric (const PpTrial *trial)
+{
+  guint metric = pp_trial_get_time_metric (trial);
+  for (guint m = 0; metric == PP_NONE && m < pp_trial_get_n_metrics (trial); m++)
+    if (pp_trial_get_metric (trial, m)->unit.additive && pp_trial_get_metric (trial, m)->expression == NULL)
+      metric = m;
+  return metric;
+}
+
 PpSurvey *
 pp_survey_new (const PpTrial *trial, const guint8 *activities)
 {
   PpSurvey *self = g_new0 (PpSurvey, 1);
   self->trial = trial;
-  self->time = (PpMeasure){ pp_trial_get_time_metric (trial), PP_VALUE_EXCLUSIVE };
+  self->time = (PpMeasure){ pp_survey_find_metric (trial), PP_VALUE_EXCLUSIVE };
+  self->unit = pp_trial_get_metric (trial, self->time.metric)->unit;
   self->activities = activities;
   self->findings = g_array_new (FALSE, FALSE, sizeof (PpFinding));
   self->memory = g_ptr_array_new_with_free_func (g_free);

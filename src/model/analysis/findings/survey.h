@@ -23,6 +23,7 @@ typedef struct
 {
   const PpTrial *trial;
   PpMeasure time;
+  PpUnit unit;
   const guint8 *activities; /* PpActivity, by function */
   PpTrial *mains;           /* only the first thread of each process */
   double *main_means;       /* their mean time, by function */
@@ -37,6 +38,9 @@ typedef struct
   GArray *findings;  /* PpFinding: those of the rules so far */
   GPtrArray *memory; /* what they point to */
 } PpSurvey;
+
+/* Time, else the first measured metric that adds up, else PP_NONE. */
+guint pp_survey_find_metric (const PpTrial *trial);
 
 /* @activities must outlive it. */
 PpSurvey *pp_survey_new (const PpTrial *trial, const guint8 *activities);

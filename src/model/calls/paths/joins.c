@@ -106,7 +106,7 @@ find_junctions (Work *work)
 
       joint->live = joint->present;
 
-      gboolean calls_more = work->children[f] != 0 || work->inclusive[f] > work->exclusive[f];
+      gboolean calls_more = work->children[f] > 0 || work->inclusive[f] > work->exclusive[f];
       if (!joint->present || paths->at[f].role != PP_ROLE_TIMED || paths->at[f].depth < paths->max_depth || !calls_more)
         continue;
       if (tails == NULL)
@@ -135,6 +135,7 @@ static void
 find_roots (Work *work)
 {
   const PpPaths *paths = work->paths;
+  PpLayer stacked = pp_trial_widen_layer (paths->trial, PP_LAYER_TIMERS) | PP_LAYER_SAMPLES;
   g_autofree double *before = g_new (double, paths->n);
   for (guint f = 0; f < paths->n; f++)
     before[f] = isnan (work->calls[f]) ? work->exclusive[f] : work->calls[f];
@@ -156,7 +157,7 @@ find_roots (Work *work)
         continue;
       double left = isnan (work->calls[f]) ? work->exclusive[f] : work->calls[f];
       PpLayer layer = pp_trial_get_function (paths->trial, f)->layer;
-      gboolean stacks = layer == PP_LAYER_TIMERS || layer == PP_LAYER_SAMPLES || has_live_children (work, f);
+      gboolean stacks = (layer & stacked) || has_live_children (work, f);
       joint->root = stacks && (joint->hollow || !work->junctions[f].is_called || left > 1e-12 * before[f]);
     }
 }

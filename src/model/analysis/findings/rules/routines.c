@@ -99,7 +99,7 @@ pp_rule_tiny_routines (PpSurvey *survey)
       costs[f] = costs[f] > 0 && pp_selective_matches (survey->trial, f, &rules) ? costs[f] * TIMER_COST : 0;
       cost += costs[f];
     }
-  if (cost < PP_LEAST_SAVING * survey->runtime)
+  if (!survey->unit.is_time || cost < PP_LEAST_SAVING * survey->runtime)
     return;
 
   PpFinding *finding = pp_survey_report (survey, "overhead");

@@ -82,7 +82,7 @@ explain_short_calls (PpSurvey *survey, PpFinding *finding)
   double calls = pp_trial_get_value (survey->mains, PP_THREAD_MEAN, finding->function,
                                      (PpMeasure){ survey->time.metric, PP_VALUE_CALLS });
   double per_call = survey->main_means[finding->function] / calls;
-  if (per_call < SHORT_CALL)
+  if (survey->unit.is_time && per_call < SHORT_CALL)
     pp_survey_add_evidence (survey, finding,
                             _ ("Each rank calls %s %s times, for %s each: fewer, larger messages may help."),
                             pp_say_function (survey, finding->function), pp_say_number (survey, round (calls)),
@@ -129,7 +129,7 @@ void
 pp_rule_startup (PpSurvey *survey)
 {
   double time = pp_survey_sum (survey, PP_ACTIVITY_BIT (PP_ACTIVITY_MPI_STARTUP));
-  if (time < USUAL_STARTUP || !(get_share (survey, time) >= LEAST_STARTUP))
+  if (!survey->unit.is_time || time < USUAL_STARTUP || !(get_share (survey, time) >= LEAST_STARTUP))
     return;
   PpFinding *finding = report_activities (survey, "startup", PP_ACTIVITY_BIT (PP_ACTIVITY_MPI_STARTUP));
   finding->headline = pp_say (survey, _ ("Starting and ending MPI takes %s of the time."),
@@ -138,7 +138,33 @@ pp_rule_startup (PpSurvey *survey)
                           _ ("It would weigh less in a longer run, so the efficiencies leave it out."));
 }
 
-/* The kernel's time lies within that of the user's routines, so it has no saving of its own. */
+static gboolean
+is_in_kernel (const PpSurvey *survey, guint function)
+{
+  return pp_trial_get_function (survey->trial, function)->layer == PP_LAYER_KERNEL;
+}
+
+/* Where call paths lead into the kernel, names the user's routines that they start from. */
+static void
+add_payers (PpSurvey *survey, PpFinding *finding)
+{
+  g_autoptr (PpSelection) selection = pp_selection_new (survey->mains);
+  g_autoptr (GArray) calls = pp_calls_list (selection);
+  g_autoptr (GString) list = g_string_new (NULL);
+  for (guint i = 0, n = 0; i < calls->len && n < NAMED_SITES; i++)
+    {
+      const PpCall *call = &g_array_index (calls, PpCall, i);
+      if (is_in_kernel (survey, call->caller) || !is_in_kernel (survey, call->callee) || !(call->inclusive > 0))
+        continue;
+      g_string_append (list, n++ > 0 ? ", " : "");
+      g_string_append_printf (list, _("%s (%s in %s)"), pp_say_function (survey, call->caller),
+                              pp_say_time (survey, call->inclusive), pp_say_function (survey, call->callee));
+    }
+  if (list->len > 0)
+    pp_survey_add_evidence (survey, finding, _("The routines that pay most are %s."), list->str);
+}
+
+/* The kernel works for the user's routines, so its time is no saving of its own. */
 void
 pp_rule_kernel (PpSurvey *survey)
 {
@@ -148,7 +174,9 @@ pp_rule_kernel (PpSurvey *survey)
 
   g_autofree double *times = pp_trial_dup_by_function (survey->mains, PP_THREAD_MEAN, survey->time);
   pp_survey_keep_layer (survey, times, PP_LAYER_KERNEL);
-  report_times (survey, "kernel", times)->headline
+  PpFinding *finding = report_times (survey, "kernel", times);
+  finding->headline
       = pp_say (survey, _ ("The kernel takes %s of the time, %s on the mean rank."),
                 pp_say_share (survey, get_share (survey, time)), pp_say_time (survey, time));
+  add_payers (survey, finding);
 }

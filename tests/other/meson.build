@@ -1,0 +1,1 @@
+suites += {'other': {'sources': files('cube.c', 'everywhere.c', 'graphs.c', 'stacks.c'), 'dependencies': compare_dep}}
