@@ -258,10 +258,10 @@ test_regrouping (void)
 static void
 test_no_time (void)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (PpTrial) counted = pp_test_trial ("metrics PAPI_TOT_INS\nmain; 1 0 5 5");
-  g_assert_null (pp_trial_get_findings (counted, &error));
-  g_assert_error (error, PP_ERROR, PP_ERROR_NO_DATA);
+  g_autoptr (PpTrial) counted
+      = pp_test_trial ("metrics PAPI_TOT_INS\nthread 0 0 0\nwork; 1 0 900 900\nthread 1 0 0\nwork; 1 0 300 300");
+  g_autofree char *saving = pp_findings_describe_saving (pp_trial_get_findings (counted, NULL), 0, PP_TIME_AUTO);
+  pp_assert_contains (saving, "300 instructions");
   assert_finds (g_string_new ("thread 0 0 0\nmain; 1 0 0 0\nthread 1 0 0\nmain; 1 0 0 0"), "");
   assert_finds (g_string_new ("thread 0 0 1\nmain; 1 0 5 5\nthread 0 0 2\nmain; 1 0 5 5"), "");
 }

@@ -23,7 +23,7 @@ static const struct
   { "[SUMMARY] f [{f.c}]", "", "[SUMMARY] f", "f.c", 0, 0, PP_KIND_SUMMARY },
   { "do [OpenMP location: file:/p.F95 <72, 150>]", "", "do:72", "/p.F95", 72, 150 },
   { "region [file:r.c line:5]", "", "region", "r.c", 5, 5 },
-  { "!$omp for @o.c:8", "", "!$omp for:8", "o.c", 8, 8 },
+  { "!$omp for @o.c:8", "", "!$omp for @o.c:8", "o.c", 8, 8 },
   { "f [ <size> = <100> ]", "", "f [ <size> = <100> ]", NULL, 0, 0, PP_KIND_SUBSET },
   { "schedule()", "TAU_KERNEL_MERGE | KTAU_SCHEDULE", "schedule()", NULL, 0, 0, PP_KIND_KERNEL },
   { "SYSCALL", "KERNEL_GROUPS | TAU_KERNEL_MERGE", "SYSCALL", NULL, 0, 0, PP_KIND_SUMMARY },

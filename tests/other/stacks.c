@@ -26,7 +26,8 @@ test_folded_out (void)
 {
   g_autoptr (PpTestRun) run = pp_test_run ("paraprof", "--folded", "out", pp_test_data ("other/folded"), NULL);
   g_assert_cmpstr (run->err, ==, "");
-  g_autoptr (PpTrial) before = pp_test_load (pp_test_data ("other/folded")), after = pp_test_load (pp_test_scratch ("out"));
+  g_autoptr (PpTrial) before = pp_test_load (pp_test_data ("other/folded")),
+                      after = pp_test_load (pp_test_scratch ("out"));
   pp_test_assert_same (before, after);
 }
 
@@ -36,10 +37,13 @@ test_folded_out_of_tau (void)
   static const char *const runs[] = { "heat/callpath", "heat/depth2", "heat/sampled" };
   for (guint i = 0; i < G_N_ELEMENTS (runs); i++)
     {
-      g_autoptr (PpTestRun) run = pp_test_run ("paraprof", "-w", "--folded", "out", pp_test_data (runs[i]), NULL);
+      g_autoptr (PpTestRun) run
+          = pp_test_run ("paraprof", "-w", "--folded", "out.folded", pp_test_data (runs[i]), NULL);
       g_assert_cmpint (run->status, ==, 0);
-      g_autoptr (PpTrial) before = pp_test_load (pp_test_data (runs[i])), after = pp_test_load (pp_test_scratch ("out"));
-      g_assert_cmpfloat_with_epsilon (pp_trial_get_whole (after, 0, 0), pp_trial_get_whole (before, PP_THREAD_TOTAL, 0), 50);
+      g_autoptr (PpTrial) before = pp_test_load (pp_test_data (runs[i])),
+                          after = pp_test_load (pp_test_scratch ("out.folded"));
+      g_assert_cmpfloat_with_epsilon (pp_trial_get_whole (after, 0, 0), pp_trial_get_whole (before, PP_THREAD_TOTAL, 0),
+                                      50);
     }
 }
 
@@ -55,9 +59,11 @@ test_perf (void)
   assert_row (trial, 0, "do_syscall_64", "nan 0 24000");
   assert_row (trial, 0, "__libc_start_call_main => main => touch_pages => asm_exc_page_fault", "nan 0 16000");
   g_assert_cmpfloat (get_value (trial, 0, "touch_pages", "page-faults/period=2000/", PP_VALUE_EXCLUSIVE), ==, 16000);
-  g_assert_cmpfloat (get_value (trial, 0, "touch_pages", "cpu-clock/period=4000000/ in kernel", PP_VALUE_EXCLUSIVE), ==, 16000);
+  g_assert_cmpfloat (get_value (trial, 0, "touch_pages", "cpu-clock/period=4000000/ in kernel", PP_VALUE_EXCLUSIVE), ==,
+                     16000);
 
-  g_autoptr (PpTestRun) run = pp_test_run ("paraprof", "--findings", "--format", "csv", pp_test_data ("other/perf"), NULL);
+  g_autoptr (PpTestRun) run
+      = pp_test_run ("paraprof", "--findings", "--format", "csv", pp_test_data ("other/perf"), NULL);
   pp_assert_contains (run->out, "touch_pages (16 ms in asm_exc_page_fault)");
 }
 
@@ -65,7 +71,8 @@ static void
 test_perf_without_stacks (void)
 {
   g_autoptr (PpTrial) trial = load_text (
-      "  my app 2 70/70 [001] 1.5: 3000 cpu-clock:u:  55ca23dc91e9 f(int (*)(int)) const+0x50 (/a (old)/app (deleted))\n"
+      "  my app 2 70/70 [001] 1.5: 3000 cpu-clock:u:  55ca23dc91e9 f(int (*)(int)) const+0x50 (/a (old)/app "
+      "(deleted))\n"
       "  my app 2 70/70 [001] 1.6: 1000 cpu-clock:u:  ffffffff81799156 nfs_read+0xd6 (/lib/modules/nfs.ko)\n"
       "  my app 2 90/91 [001] 1.7: 2000 cpu-clock:u:  7f714201b465 [unknown] (/usr/lib/libm.so.6)\n");
   assert_row (trial, 0, "f(int (*)(int)) const", "nan 3 3");
@@ -91,9 +98,11 @@ test_perf_ranks (void)
 static void
 test_perf_data (void)
 {
-  const char *perf = pp_test_write ("bin/perf", "#!/bin/sh\n[ -s \"${4#--input=}\" ] || exit 9\n"
-                                                "case $4 in *bad) echo 'wrong magic' >&2; exit 1;; esac\n"
-                                                "echo 'app 7/7 1.5: 5000 cpu-clock: 12 f (/app)'\n", -1);
+  const char *perf = pp_test_write ("bin/perf",
+                                    "#!/bin/sh\n[ -s \"${4#--input=}\" ] || exit 9\n"
+                                    "case $4 in *bad) echo 'wrong magic' >&2; exit 1;; esac\n"
+                                    "echo 'app 7/7 1.5: 5000 cpu-clock: 12 f (/app)'\n",
+                                    -1);
   g_assert_cmpint (g_chmod (perf, 0700), ==, 0);
   g_autofree char *path = g_strdup (g_getenv ("PATH"));
   const char *good = pp_test_write ("-x; $(a) b", "PERFILE2", -1), *bad = pp_test_write ("bad", "PERFILE2", -1);
@@ -116,6 +125,7 @@ test_damage (void)
   assert_refused ("app 7 1.5: 10 cycles: \n\t12 f (app)\n\t13 ma", "input:3: The file ends within a sample");
   assert_refused ("app 7 1.5: 10 cycles: \n\t12 f (app)\n\nwhat\n", "input:4: ");
   assert_refused ("Dear reader;\nthis is a letter.\n", "callgrind");
+  assert_refused ("a;b 1\ra;c 2\r", "CR alone");
   g_autofree char *message = pp_test_dup_load_error (pp_test_write ("a.folded", "a;b 1\na;c\n", -1));
   pp_assert_contains (message, "a.folded:2: ");
 }

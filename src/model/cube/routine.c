@@ -187,6 +187,8 @@ shorten (const PpRoutine *routine, gboolean has_position)
   /* These come many to a routine, and only the line tells them apart. */
   gboolean is_part = routine->kind == PP_KIND_SAMPLE || strstr (out->str, "Loop: ") != NULL
                      || strstr (routine->name, "OpenMP") != NULL || g_str_has_prefix (name, "!$omp");
+  if (g_str_has_prefix (name, "!$omp") && routine->line > 0 && routine->file != NULL)
+    g_string_append_printf (out, " @%s", routine->file);
   if (is_part && routine->line > 0)
     g_string_append_printf (out, ":%u", routine->line);
   if (remarks != NULL)

@@ -62,7 +62,7 @@ add_head (Report *self)
   if (self->findings != NULL)
     {
       const PpEfficiency *efficiency = &self->findings->efficiency;
-      add_figure (self, _ ("Longest thread"), &pp_unit_time, self->findings->runtime);
+      add_figure (self, _ ("Longest thread"), &self->findings->unit, self->findings->runtime);
       add_figure (self, _ ("Load balance"), &pp_unit_percent, 100 * efficiency->load_balance);
       add_figure (self, _ ("Communication efficiency"), &pp_unit_percent, 100 * efficiency->communication);
       add_figure (self, _ ("Parallel efficiency"), &pp_unit_percent, 100 * efficiency->parallel);

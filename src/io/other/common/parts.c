@@ -110,7 +110,11 @@ pp_part_read_lines (PpPart *self, PpInput *input, PpLineFunc take, gpointer data
   for (guint n = 1;; n++)
     {
       PpSpan line;
-      if (!pp_input_read_line (input, &line, error) || !take (data, line, error))
+      if (!pp_input_read_line (input, &line, error))
+        return FALSE;
+      if (n == 1 && line.data != NULL && pp_span_find (line, "\r") != NULL)
+        return pp_fail (error, PP_ERROR_DAMAGED, _ ("The lines end in CR alone; save the file with LF or CRLF"));
+      if (!take (data, line, error))
         return FALSE;
       if (line.data == NULL)
         return TRUE;
@@ -135,13 +139,21 @@ read_part (gsize item, guint worker, gpointer data, GError **error)
   return TRUE;
 }
 
-/* Sets the column of each metric. @columns has those of the builder by name. */
+static gboolean
+is_clock (const PpMetric *metric)
+{
+  return metric->unit.is_time || g_str_equal (metric->unit.label, "cycles");
+}
+
+/* Sets the column of the clocks, or of the other metrics. @columns has those of the builder by name. */
 static void
-add_metrics (PpPart *part, PpBuilder *builder, GHashTable *columns)
+add_metrics (PpPart *part, gboolean clocks, PpBuilder *builder, GHashTable *columns)
 {
   for (guint m = 0; m < part->metrics->len; m++)
     {
       PpMetric *metric = &g_array_index (part->metrics, PpMetric, m);
+      if (is_clock (metric) != clocks)
+        continue;
       if (!g_hash_table_contains (columns, metric->name))
         g_hash_table_insert (columns, g_strdup (metric->name),
                              GUINT_TO_POINTER (pp_builder_add_metric (builder, metric->name, &metric->unit)));
@@ -211,7 +223,9 @@ pp_parts_read (PpReading *reading, PpPartFunc read, GError **error)
       PpPart *part = parts->pdata[i];
       if (part == NULL)
         continue;
-      add_metrics (part, reading->builder, columns);
+      /* The first metric is the one that is shown, which should not depend on which event was sampled first. */
+      add_metrics (part, TRUE, reading->builder, columns);
+      add_metrics (part, FALSE, reading->builder, columns);
       pp_routines_list_user_names (&part->stacks->routines, user_names);
       if (part->note != NULL && g_strcmp0 (part->note, last_note) != 0)
         pp_reading_note (reading, "%s: %s", (const char *)reading->paths->pdata[i], last_note = part->note);
