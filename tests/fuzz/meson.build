@@ -14,7 +14,8 @@ fuzzed_formats = {
 
 # Without libFuzzer the targets are still compiled, so that they stay in step with the code.
 if not get_option('fuzz')
-  static_library('fuzz', 'expression.c', 'reader.c', c_args: '-DFUZZED_FORMAT=NULL', dependencies: [io_dep, support_dep])
+  static_library('fuzz', 'expression.c', 'reader.c', 'trace.c', c_args: '-DFUZZED_FORMAT=NULL',
+    dependencies: [io_dep, support_dep])
   subdir_done()
 endif
 
