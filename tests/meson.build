@@ -3,7 +3,8 @@ support_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: model_dep)
 
-# Each folder adds to this: suite name -> {'sources': test files, 'dependencies': ..., optional 'timeout' and 'env'}.
+# Each folder adds to this: suite name -> {'sources': test files, 'dependencies': ..., optional 'timeout', 'env'
+# and 'depends'}.
 suites = {}
 subdir('model')
 subdir('io')
@@ -18,6 +19,7 @@ subdir('fuzz')
 subdir('analysis')
 subdir('trace')
 subdir('library')
+subdir('install')
 
 test_env = {
   'G_TEST_SRCDIR': meson.current_source_dir(),
@@ -31,6 +33,7 @@ foreach suite, setup : suites
   foreach source : setup['sources']
     name = suite + '-' + import('fs').stem(source)
     test(name, executable(name, source, dependencies: [support_dep, setup['dependencies']]),
-      suite: suite, protocol: 'tap', env: test_env + setup.get('env', {}), depends: programs, timeout: setup.get('timeout', 300))
+      suite: suite, protocol: 'tap', env: test_env + setup.get('env', {}), depends: [programs, setup.get('depends', [])],
+      timeout: setup.get('timeout', 300))
   endforeach
 endforeach

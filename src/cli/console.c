@@ -5,6 +5,8 @@
 #include "model/parallel.h"
 #include "model/query/sort.h"
 
+#include <locale.h>
+
 #define MAX_JOBS 1024
 /* Title, headings, notes and the shell's prompt. */
 #define LINES_AROUND_ROWS 8
@@ -38,6 +40,10 @@ read_style (const PpArguments *arguments, PpTableStyle *style, GError **error)
   if (!pp_arguments_get_choice (arguments, "format", formats, &format, error)
       || !pp_arguments_get_choice (arguments, "units", units, &unit, error))
     return FALSE;
+
+  /* Cells may hold words, such as the message of a finding, and scripts must find the same ones in any language. */
+  if (format != PP_TABLE_FORMAT_TEXT)
+    setlocale (LC_MESSAGES, "C");
 
   *style = (PpTableStyle){ .format = format, .time_unit = unit };
   guint height = pp_terminal_get_height ();

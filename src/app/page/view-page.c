@@ -121,6 +121,7 @@ show_result (gpointer owner, gpointer input, gpointer result, const GError *erro
       if (self->table == NULL)
         self->table = add_content (self, pp_table_pane_new (self->session));
       pp_table_pane_set_table (PP_TABLE_PANE (self->table), prepared->table);
+      pp_table_pane_set_origin (PP_TABLE_PANE (self->table), prepared->view->tabulate, prepared->selection);
       bring_to_front (self, self->table);
     }
   else

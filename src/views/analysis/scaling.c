@@ -19,6 +19,7 @@ typedef enum
   X ("routine-efficiency", N_ ("Efficiency by Routine"),      OF_ROUTINES, PP_SHOW_EFFICIENCY, lines)     \
   X ("routine-time",       N_ ("Time by Routine"),            OF_ROUTINES, PP_SHOW_TIME,       lines)     \
   X ("breakdown",          N_ ("Runtime Breakdown"),          OF_ROUTINES, PP_SHOW_SHARE,      breakdown) \
+  /* xgettext:no-c-format */                                                                              \
   X ("groups",             N_ ("Group % of Total Runtime"),   OF_GROUPS,   PP_SHOW_SHARE,      lines)     \
   X ("loss",               N_ ("Lost Efficiency by Routine"), OF_ROUTINES, PP_SHOW_EFFICIENCY, losses)
 /* clang-format on */

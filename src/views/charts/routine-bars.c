@@ -48,6 +48,7 @@ get_row (gconstpointer data, guint index, PpBarRow *row)
   if (index == source->list->n_weighty)
     {
       row->heading = TRUE;
+      /* xgettext:no-c-format */
       row->label = g_strdup (_ ("Measured too briefly to compare (under 0.1 % of the time)"));
       return;
     }

@@ -4,9 +4,13 @@
 #include "io/export/table-write.h"
 #include "io/output.h"
 
+#include <locale.h>
+
 typedef struct
 {
   PpTable *table;
+  PpTabulateFunc tabulate; /* with @selection, makes the table again for scripts; or NULL */
+  PpSelection *selection;
   PpTableStyle style;
   guint sort_column;
   gboolean descending;
@@ -18,22 +22,38 @@ free_export (gpointer input)
 {
   Export *export = input;
   pp_table_unref (export->table);
+  g_clear_pointer (&export->selection, pp_selection_free);
   g_free (export->path);
   g_free (export);
+}
+
+/* Cells may hold words, such as the message of a finding, and scripts must find the same ones in any language. */
+static PpTable *
+tabulate_untranslated (const Export *export, GCancellable *cancellable, GError **error)
+{
+  locale_t untranslated = newlocale (LC_MESSAGES_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
+  locale_t usual = uselocale (untranslated);
+  PpTable *table = export->tabulate (export->selection, cancellable, error);
+  uselocale (usual);
+  freelocale (untranslated);
+  return table;
 }
 
 static gpointer
 write_table (gpointer input, GCancellable *cancellable, GError **error)
 {
   const Export *export = input;
-  g_autofree guint *order = export->sort_column != PP_NONE
-                                ? pp_table_dup_order (export->table, export->sort_column, export->descending)
-                                : NULL;
+  g_autoptr (PpTable) table
+      = export->tabulate != NULL ? tabulate_untranslated (export, cancellable, error) : pp_table_ref (export->table);
+  if (table == NULL)
+    return NULL;
+  g_autofree guint *order
+      = export->sort_column != PP_NONE ? pp_table_dup_order (table, export->sort_column, export->descending) : NULL;
   PpTableStyle style = export->style;
   style.rows = order;
-  style.n_rows = pp_table_get_n_rows (export->table);
+  style.n_rows = pp_table_get_n_rows (table);
   g_autoptr (GString) text = g_string_new (NULL);
-  pp_table_append (export->table, &style, text);
+  pp_table_append (table, &style, text);
 
   if (export->path != NULL)
     {
@@ -75,7 +95,20 @@ start (PpTablePane *self, PpTableFormat format, const char *path)
     .descending = self->descending,
     .path = g_strdup (path),
   };
+  if (format != PP_TABLE_FORMAT_TEXT && self->origin != NULL)
+    {
+      export->tabulate = self->tabulate;
+      export->selection = pp_selection_copy (self->origin);
+    }
   pp_job_start (self->exporting, export);
+}
+
+void
+pp_table_pane_set_origin (PpTablePane *self, PpTabulateFunc tabulate, const PpSelection *selection)
+{
+  g_clear_pointer (&self->origin, pp_selection_free);
+  self->tabulate = tabulate;
+  self->origin = pp_selection_copy (selection);
 }
 
 void
@@ -105,5 +138,5 @@ void
 pp_table_pane_export (PpTablePane *self)
 {
   pp_choose_path (GTK_WIDGET (self), _ ("Export Table as .csv, .json or .txt"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                                        "table.csv", on_path_chosen);
+                  "table.csv", on_path_chosen);
 }

@@ -369,6 +369,7 @@ pp_table_pane_set_table (PpTablePane *self, const PpTable *table)
   if (table == self->table)
     return;
   g_clear_pointer (&self->table, pp_table_unref);
+  g_clear_pointer (&self->origin, pp_selection_free);
   if (table != NULL)
     {
       self->table = pp_table_ref (table);

@@ -19,6 +19,8 @@ GtkWidget *pp_table_pane_new (PpSession *session);
 
 /* NULL empties it. The sort and the choice of columns carry over to columns of the same key. */
 void pp_table_pane_set_table (PpTablePane *self, const PpTable *table);
+/* Tells how the table that was just set was made. CSV and JSON are then made the same way, untranslated. */
+void pp_table_pane_set_origin (PpTablePane *self, PpTabulateFunc tabulate, const PpSelection *selection);
 /* Goes to the next match of the search, and from the last to the first. */
 void pp_table_pane_find_next (PpTablePane *self);
 

@@ -14,6 +14,8 @@ struct _PpTablePane
   GtkBox *column_choices;
 
   PpTable *table;
+  PpTabulateFunc tabulate; /* made @table of @origin, unless that is NULL */
+  PpSelection *origin;
   PpRows *rows;                  /* what the view lists; it lags behind @table while @job sorts */
   GtkSingleSelection *positions; /* the view's model */
   PpJob *arranging, *exporting;
