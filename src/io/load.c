@@ -137,7 +137,8 @@ fail_unknown (const PpInput *input, GError **error)
     {
       g_auto (GStrv) names = pp_load_list_formats ();
       g_autofree char *list = g_strjoinv (", ", names);
-      pp_fail (error, PP_ERROR_DAMAGED, _("The file does not start like a profile of any known format. The formats are: %s"), list);
+      pp_fail (error, PP_ERROR_DAMAGED,
+               _ ("The file does not start like a profile of any known format. The formats are: %s"), list);
     }
   return pp_input_prefix_error (input, error);
 }

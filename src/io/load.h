@@ -14,7 +14,7 @@ typedef struct
   /* Takes what is readable and lists the rest in PpLoaded.problems, instead of failing at a damaged part. */
   gboolean keep_going;
   gboolean prefer_traces; /* over the profiles in the same folder */
-  gboolean keep_apart; /* each path is a run of its own, even where the names differ only in a number */
+  gboolean keep_apart;    /* each path is a run of its own, even where the names differ only in a number */
   GCancellable *cancellable;
   PpProgressFunc progress;
   gpointer progress_data;

@@ -3,11 +3,13 @@
 /* Depth first: main, a, a within a, c, b, c within b. The locations are not in the order of their ids. */
 static const char anchor[]
     = "<cube><attr key='Creator' value='test'/><metrics>"
-      "<metric id='0' type='EXCLUSIVE'><disp_name>Visits</disp_name><uniq_name>visits</uniq_name><dtype>UINT8</dtype></metric>"
+      "<metric id='0' "
+      "type='EXCLUSIVE'><disp_name>Visits</disp_name><uniq_name>visits</uniq_name><dtype>UINT8</dtype></metric>"
       "<metric id='1' type='INCLUSIVE'><disp_name>Time</disp_name><dtype>INT8</dtype><uom>sec</uom>"
       "<metric id='2' type='POSTDERIVED'><disp_name>Formula</disp_name><dtype>DOUBLE</dtype></metric></metric>"
       "<metric id='3' type='EXCLUSIVE'><disp_name>Heap</disp_name><dtype>TAU_ATOMIC</dtype></metric></metrics>"
-      "<program><region id='0'><name>main</name></region><region id='1' mod='a.c' begin='3' end='9'><name>a</name></region>"
+      "<program><region id='0'><name>main</name></region><region id='1' mod='a.c' begin='3' "
+      "end='9'><name>a</name></region>"
       "<region id='2'><name>b</name></region><region id='7'><name>c</name></region>"
       "<cnode calleeId='0'><cnode calleeId='1'><cnode calleeId='1'><cnode calleeId='7'/></cnode></cnode>"
       "<cnode calleeId='2'><cnode calleeId='7'/></cnode></cnode></program>"
@@ -47,7 +49,8 @@ pack_times (void)
       char packed[64];
       gsize read, size;
       g_autoptr (GZlibCompressor) zlib = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, -1);
-      g_converter_convert (G_CONVERTER (zlib), times[row], 2, packed, sizeof packed, G_CONVERTER_INPUT_AT_END, &read, &size, NULL);
+      g_converter_convert (G_CONVERTER (zlib), times[row], 2, packed, sizeof packed, G_CONVERTER_INPUT_AT_END, &read,
+                           &size, NULL);
       append_big_endian (data, 2 * row);
       append_big_endian (data, streams->len);
       append_big_endian (data, size);
@@ -60,7 +63,8 @@ static GString *
 make_archive (gboolean packed)
 {
   GString *tar = g_string_new (NULL);
-  g_autoptr (GString) data = packed ? pack_times () : g_string_append_len (g_string_new ("CUBEX.DATA"), (const char *)times, sizeof times);
+  g_autoptr (GString) data
+      = packed ? pack_times () : g_string_append_len (g_string_new ("CUBEX.DATA"), (const char *)times, sizeof times);
   ADD_TEXT (tar, "0.index", dense_index);
   ADD_TEXT (tar, "0.data", "CUBEX.DATA\1\1\0\2\0\3\0\4\1\5\0\6");
   ADD_TEXT (tar, "1.index", dense_index);
@@ -125,11 +129,13 @@ compare_with_dump (const PpTrial *trial, const char *path, PpValue value)
       {
         g_auto (GStrv) cells = g_strsplit (*line++, ",", -1);
         if (value == PP_VALUE_EXCLUSIVE)
-          g_assert_cmpfloat (pp_trial_get_value (trial, 0, f, (PpMeasure){ 0, PP_VALUE_CALLS }), ==, g_ascii_strtod (cells[2], NULL));
+          g_assert_cmpfloat (pp_trial_get_value (trial, 0, f, (PpMeasure){ 0, PP_VALUE_CALLS }), ==,
+                             g_ascii_strtod (cells[2], NULL));
         for (guint m = 0; m < pp_trial_get_n_metrics (trial); m++)
           {
             double expected = g_ascii_strtod (cells[3 + m], NULL) * 1e6;
-            g_assert_cmpfloat_with_epsilon (pp_trial_get_value (trial, 0, f, (PpMeasure){ m, value }), expected, 1e-5 * expected + 1e-9);
+            g_assert_cmpfloat_with_epsilon (pp_trial_get_value (trial, 0, f, (PpMeasure){ m, value }), expected,
+                                            1e-5 * expected + 1e-9);
           }
       }
   g_assert_null (*line);

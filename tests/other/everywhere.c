@@ -2,7 +2,7 @@
 #include "io/compare.h"
 
 static const char *const samples[] = {
-  "other/cube/small.cubex", "other/perf/perf.txt", "other/folded/app.folded", "other/gprof/gprof.txt",
+  "other/cube/small.cubex",          "other/perf/perf.txt", "other/folded/app.folded", "other/gprof/gprof.txt",
   "other/callgrind/callgrind.out.1", "other/gptl/timing.0",
 };
 
@@ -55,7 +55,8 @@ main (int argc, char **argv)
   pp_test_init (&argc, &argv);
   for (guint i = 0; i < G_N_ELEMENTS (samples); i++)
     {
-      g_autofree char *same = g_strdup_printf ("/%s/same", samples[i]), *commands = g_strdup_printf ("/%s/commands", samples[i]);
+      g_autofree char *same = g_strdup_printf ("/%s/same", samples[i]),
+                      *commands = g_strdup_printf ("/%s/commands", samples[i]);
       g_test_add_data_func (same, samples[i], test_same);
       g_test_add_data_func (commands, samples[i], test_commands);
     }

@@ -38,11 +38,19 @@ test_callgrind (void)
 static void
 test_callgrind_recursion_without_levels (void)
 {
-  g_autoptr (PpTrial) trial = load_text ("positions: instr line\nevents: Ir Dr\nfn=main\n0x10 1 5\ncfn=f\ncalls=1 0 0\n+2 * 30 4\n"
-                                         "fn=f\n0x20 2 30 4\njump=1 0 0\n* *\ncfn=f\ncalls=2 0 0\n* * 30 2\n");
+  g_autoptr (PpTrial) trial
+      = load_text ("positions: instr line\nevents: Ir Dr\nfn=main\n0x10 1 5\ncfn=f\ncalls=1 0 0\n+2 * 30 4\n"
+                   "fn=f\n0x20 2 30 4\njump=1 0 0\n* *\ncfn=f\ncalls=2 0 0\n* * 30 2\n");
   assert_row (trial, 0, "f", "3 30 30");
   assert_row (trial, 0, "main => f", "1 30 30");
   g_assert_cmpfloat (get_value (trial, 0, "main", "Dr", PP_VALUE_INCLUSIVE), ==, 4);
+}
+
+static void
+test_cachegrind (void)
+{
+  g_autoptr (PpTrial) trial = load_text ("cmd: app\nevents: Ir\nfl=a.c\nfn=f\n1 2\n2 3\nsummary: 5\n");
+  assert_row (trial, 0, "f", "nan 5 nan");
 }
 
 static void
@@ -64,7 +72,8 @@ test_gptl (void)
 static void
 test_gptl_without_tree (void)
 {
-  g_autoptr (PpTrial) trial = load_text ("Stats for thread 0:\n    Called Recurse Wall\na   1 - 2.0\nb   1 - 1.0\nTotal calls = 2\n");
+  g_autoptr (PpTrial) trial
+      = load_text ("Stats for thread 0:\n    Called Recurse Wall\na   1 - 2.0\nb   1 - 1.0\nTotal calls = 2\n");
   assert_row (trial, 0, "a", "1 nan 2000000");
 }
 
@@ -110,6 +119,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gprof/flat", test_gprof_flat);
   g_test_add_func ("/callgrind/values", test_callgrind);
   g_test_add_func ("/callgrind/recursion-without-levels", test_callgrind_recursion_without_levels);
+  g_test_add_func ("/callgrind/cachegrind", test_cachegrind);
   g_test_add_func ("/gptl/values", test_gptl);
   g_test_add_func ("/gptl/without-tree", test_gptl_without_tree);
   g_test_add_func ("/graphs/damage", test_damage);

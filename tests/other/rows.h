@@ -15,9 +15,10 @@ get_value (const PpTrial *trial, int thread, const char *function, const char *m
 #define assert_row(trial, thread, function, expected)                                                                  \
   G_STMT_START                                                                                                         \
   {                                                                                                                    \
-    g_autofree char *row = g_strdup_printf ("%.10g %.10g %.10g", get_value (trial, thread, function, NULL, PP_VALUE_CALLS), \
-                                            get_value (trial, thread, function, NULL, PP_VALUE_EXCLUSIVE), \
-                                            get_value (trial, thread, function, NULL, PP_VALUE_INCLUSIVE)); \
+    g_autofree char *row                                                                                               \
+        = g_strdup_printf ("%.10g %.10g %.10g", get_value (trial, thread, function, NULL, PP_VALUE_CALLS),             \
+                           get_value (trial, thread, function, NULL, PP_VALUE_EXCLUSIVE),                              \
+                           get_value (trial, thread, function, NULL, PP_VALUE_INCLUSIVE));                             \
     g_assert_cmpstr (row, ==, expected);                                                                               \
   }                                                                                                                    \
   G_STMT_END

@@ -75,8 +75,8 @@ test_perf_without_stacks (void)
       "(deleted))\n"
       "  my app 2 70/70 [001] 1.6: 1000 cpu-clock:u:  ffffffff81799156 nfs_read+0xd6 (/lib/modules/nfs.ko)\n"
       "  my app 2 90/91 [001] 1.7: 2000 cpu-clock:u:  7f714201b465 [unknown] (/usr/lib/libm.so.6)\n");
-  assert_row (trial, 0, "f(int (*)(int)) const", "nan 3 3");
-  assert_row (trial, 1, "[libm.so.6]", "nan 2 2");
+  assert_row (trial, 0, "f(int (*)(int)) const", "nan 3 nan");
+  assert_row (trial, 1, "[libm.so.6]", "nan 2 nan");
   g_assert_cmpint (pp_trial_get_thread_id (trial, 1).node, ==, 1);
   g_assert_cmpstr (pp_trial_lookup_metadata (trial, 0, "Thread Name"), ==, "my app 2");
   g_assert_cmpint (pp_trial_get_function (trial, pp_test_function (trial, "nfs_read"))->layer, ==, PP_LAYER_KERNEL);
@@ -109,7 +109,7 @@ test_perf_data (void)
 
   g_setenv ("PATH", pp_test_scratch ("bin"), TRUE);
   g_autoptr (PpTrial) trial = pp_test_load (good);
-  assert_row (trial, 0, "f", "nan 5 5");
+  assert_row (trial, 0, "f", "nan 5 nan");
   g_autofree char *failed = pp_test_dup_load_error (bad);
   pp_assert_contains (failed, "wrong magic");
 

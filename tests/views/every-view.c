@@ -5,7 +5,8 @@
 static const char *const runs[] = {
   "tiny",           "heat/callpath",        "heat/sampled",      "heat/snapshots",    "heat/summary",
   "odd/nan-values", "odd/quotes-and-bytes", "odd/negative-node", "heat/trace-merged", "odd/trace-big-endian",
-  "other/cube", "other/perf", "other/folded", "other/gprof", "other/callgrind", "other/gptl",
+  "other/cube",     "other/perf",           "other/folded",      "other/gprof",       "other/callgrind",
+  "other/gptl",
 };
 
 static void

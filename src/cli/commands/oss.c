@@ -137,5 +137,7 @@ run (PpConsole *console, const char *value, GError **error)
 }
 
 const PpCommand pp_command_oss = {
-  { "oss", 'o', NULL, N_ ("A text report on every thread and summary") }, .kind = PP_COMMAND_PRINTS_REPORT, .run = run,
+  { "oss", 'o', NULL, N_ ("A text report on every thread and summary") },
+  .kind = PP_COMMAND_PRINTS_REPORT,
+  .run = run,
 };

@@ -232,6 +232,19 @@ limit_to_total (PpGraph *graph, guint metric)
     }
 }
 
+/* cachegrind follows no calls. */
+static void
+forget_callees (PpGraph *graph)
+{
+  for (guint v = 0; v < graph->vertices->len; v++)
+    {
+      double *row = pp_graph_get_vertex_row (graph, v);
+      row[PP_COLUMN_CHILDREN] = NAN;
+      for (guint m = 0; m < graph->n_metrics; m++)
+        row[PP_COLUMN_INCLUSIVE (m)] = NAN;
+    }
+}
+
 static gboolean
 finish (Reader *self, GError **error)
 {
@@ -241,6 +254,8 @@ finish (Reader *self, GError **error)
     return pp_fail (error, PP_ERROR_NO_DATA, _ ("The file holds no costs"));
   for (guint m = 0; m < self->graph->n_metrics; m++)
     limit_to_total (self->graph, m);
+  if (self->graph->arcs->len == 0)
+    forget_callees (self->graph);
   pp_graph_share_by_inclusive (self->graph);
   return TRUE;
 }

@@ -94,15 +94,23 @@ intern (Reader *self, PpSpan name)
 }
 
 static gboolean
+skip_figures (PpSpan *text, guint n)
+{
+  double unused;
+  while (n > 0 && take_figure (text, &unused))
+    n--;
+  return n == 0;
+}
+
+static gboolean
 read_flat_row (Reader *self, PpSpan line, GError **error)
 {
   FlatRow row;
-  double unused;
   gboolean in_cycle;
-  if (!take_figure (&line, &unused) || !take_figure (&line, &unused) || !take_figure (&line, &row.seconds))
+  if (!skip_figures (&line, 2) || !take_figure (&line, &row.seconds))
     return fail_damaged (error);
   row.calls = take_calls (&line);
-  if (!isnan (row.calls) && !(take_figure (&line, &unused) && take_figure (&line, &unused)))
+  if (!isnan (row.calls) && !skip_figures (&line, 2))
     return fail_damaged (error);
   PpSpan name = strip_name (line, &in_cycle);
   if (name.length == 0)

@@ -146,7 +146,8 @@ pp_trial_get_layers (const PpTrial *self)
 PpLayer
 pp_trial_widen_layer (const PpTrial *self, PpLayer layer)
 {
-  gboolean is_apart = layer == PP_LAYER_TIMERS && (self->layers & PP_LAYER_KERNEL) && pp_trial_find_group (self, PP_GROUP_LINUX_KERNEL) != PP_NONE;
+  gboolean is_apart = layer == PP_LAYER_TIMERS && (self->layers & PP_LAYER_KERNEL)
+                      && pp_trial_find_group (self, PP_GROUP_LINUX_KERNEL) != PP_NONE;
   return is_apart ? layer | PP_LAYER_KERNEL : layer;
 }
 

@@ -13,8 +13,8 @@ pp_value_get_label (PpValue value)
 {
   static const char *const labels[PP_N_VALUES] = {
     N_ ("Exclusive"),          N_ ("Inclusive"),       N_ ("Exclusive per Call"),
-                                                           N_ ("Inclusive per Call"), N_ ("Number of Calls"), N_ ("Number of Child Calls"),
-                                                           };
+    N_ ("Inclusive per Call"), N_ ("Number of Calls"), N_ ("Number of Child Calls"),
+  };
   return _ (labels[value]);
 }
 

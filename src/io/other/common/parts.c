@@ -179,7 +179,10 @@ feed_part (gsize item, guint worker, gpointer data, GError **error)
   g_autofree guint *columns = g_new (guint, part->metrics->len);
   g_autofree PpTallyMetric *metrics = g_new0 (PpTallyMetric, part->metrics->len);
   for (guint m = 0; m < part->metrics->len; m++)
-    metrics[m].column = columns[m] = g_array_index (part->metrics, PpMetric, m).column;
+    {
+      columns[m] = g_array_index (part->metrics, PpMetric, m).column;
+      metrics[m] = (PpTallyMetric){ columns[m], PP_POOL_SUM, part->lacks_callers };
+    }
 
   PpBuilder *builder = run->reading->builder;
   PpFeed *feed = pp_builder_get_feed (builder, worker);

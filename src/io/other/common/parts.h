@@ -28,10 +28,11 @@ typedef struct
   gboolean ranked; /* the name has such a number */
   const PpWork *work;
   PpStacks *stacks;
-  GArray *metrics;     /* PpMetric, of which the name and the unit count */
-  GPtrArray *threads;  /* PpPartThread */
-  GPtrArray *metadata; /* of all its threads */
-  char *note;          /* for the user, or NULL; it goes after the file's name */
+  gboolean lacks_callers; /* the samples have only their innermost routine, so inclusive values are missing */
+  GArray *metrics;        /* PpMetric, of which the name and the unit count */
+  GPtrArray *threads;     /* PpPartThread */
+  GPtrArray *metadata;    /* of all its threads */
+  char *note;             /* for the user, or NULL; it goes after the file's name */
 } PpPart;
 
 /* Errors name the file. */

@@ -19,6 +19,9 @@ pp_tally_new (const PpStacks *stacks, const PpTallyMetric *metrics, guint n_metr
   PpTally *self = g_new (PpTally, 1);
   *self = (PpTally){ stacks, metrics, n_metrics, PP_COLUMN_EXCLUSIVE (n_metrics),
                      .places = g_new0 (guint, stacks->nodes->len) };
+  self->room = 16;
+  self->rows = g_new (double, self->room * self->width);
+  self->nodes = g_new (guint, self->room);
   self->blank = pp_missing_new (self->width);
   if (has_calls)
     self->blank[PP_COLUMN_CALLS] = self->blank[PP_COLUMN_CHILDREN] = 0;
@@ -102,15 +105,16 @@ sum_upwards (PpTally *self)
   for (guint place = self->n; place-- > 0;)
     {
       guint parent = get_parent (self, self->nodes[place]);
-      double *row = self->rows + place * self->width, *caller = parent != PP_NONE ? get_row (self, parent) : NULL;
+      double *row = self->rows + place * self->width;
       for (guint m = 0; m < self->n_metrics; m++)
-        {
-          pool (&self->metrics[m], &row[PP_COLUMN_INCLUSIVE (m)], row[PP_COLUMN_EXCLUSIVE (m)]);
-          if (caller != NULL)
-            pool (&self->metrics[m], &caller[PP_COLUMN_INCLUSIVE (m)], row[PP_COLUMN_INCLUSIVE (m)]);
-        }
-      if (caller != NULL)
-        caller[PP_COLUMN_CHILDREN] += row[PP_COLUMN_CALLS];
+        pool (&self->metrics[m], &row[PP_COLUMN_INCLUSIVE (m)], row[PP_COLUMN_EXCLUSIVE (m)]);
+      if (parent == PP_NONE)
+        continue;
+
+      double *caller = self->rows + (self->places[parent] - 1) * self->width;
+      caller[PP_COLUMN_CHILDREN] += row[PP_COLUMN_CALLS];
+      for (guint m = 0; m < self->n_metrics; m++)
+        pool (&self->metrics[m], &caller[PP_COLUMN_INCLUSIVE (m)], row[PP_COLUMN_INCLUSIVE (m)]);
     }
 }
 
@@ -123,7 +127,7 @@ add_row (const PpTally *self, double *into, const double *row, gboolean with_inc
     {
       const PpTallyMetric *metric = &self->metrics[m];
       pool (metric, &into[PP_COLUMN_EXCLUSIVE (metric->column)], row[PP_COLUMN_EXCLUSIVE (m)]);
-      if (with_inclusive)
+      if (with_inclusive && !metric->lacks_inclusive)
         pool (metric, &into[PP_COLUMN_INCLUSIVE (metric->column)], row[PP_COLUMN_INCLUSIVE (m)]);
     }
 }

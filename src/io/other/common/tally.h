@@ -13,8 +13,9 @@ typedef enum
 
 typedef struct
 {
-  guint column; /* the builder's */
-  PpPool pool;  /* how two of its values make one */
+  guint column;             /* the builder's */
+  PpPool pool;              /* how two of its values make one */
+  gboolean lacks_inclusive; /* the stacks were cut to their innermost routine */
 } PpTallyMetric;
 
 typedef struct PpTally PpTally;

@@ -187,6 +187,8 @@ pp_cube_values_read (PpCubeValues *self, const PpCubeAnchor *anchor, GHashTable 
   self->row_size = (gsize)anchor->locations->len * self->type->size;
   if (index.data == NULL && data.data == NULL)
     return TRUE;
+  if (index.data == NULL || data.data == NULL)
+    return fail_damaged (self, error);
   if (!read_index (self, anchor->calls, index, error))
     return FALSE;
 

@@ -241,6 +241,7 @@ take_line (gpointer data, PpSpan line, GError **error)
   if (self->on_first_line)
     forget_frames (self);
   self->on_first_line = FALSE;
+  self->part->lacks_callers = FALSE;
   add_frame (self, &frame);
   return TRUE;
 }
@@ -252,6 +253,7 @@ pp_perf_script_read (PpPart *part, PpInput *input, GError **error)
   g_autoptr (GString) scratch = g_string_new (NULL);
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint));
   Reader reader = { part, input, threads, scratch, .frames = frames };
+  part->lacks_callers = TRUE;
   if (!pp_part_read_lines (part, input, take_line, &reader, error))
     return FALSE;
   number_threads (&reader);

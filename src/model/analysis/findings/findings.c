@@ -76,7 +76,8 @@ pp_trial_get_findings (const PpTrial *trial, GError **error)
     }
 
   /* Regrouping routines keeps the cache but can change their activities, so these are part of the question. */
-  PpLayer layer = pp_trial_get_layers (trial) & PP_LAYER_TIMERS ? pp_trial_widen_layer (trial, PP_LAYER_TIMERS) : PP_LAYER_SAMPLES;
+  PpLayer layer = pp_trial_get_layers (trial) & PP_LAYER_TIMERS ? pp_trial_widen_layer (trial, PP_LAYER_TIMERS)
+                                                                : PP_LAYER_SAMPLES;
   g_autofree guint8 *activities = pp_activity_dup_by_function (trial, layer);
   return pp_cache_get (trial->cache, pp_span ("findings"), (PpSpan){ (const char *)activities, trial->n_functions },
                        apply_rules, &(Question){ trial, activities });
@@ -138,7 +139,8 @@ pp_findings_summarize (const PpFindings *self)
 
   GString *text = g_string_new (self->n == 0 ? _ ("Nothing stands out in this run.") : NULL);
   if (!self->unit.is_time)
-    g_string_append (g_string_append (text, text->len > 0 ? " " : ""), _("This run measured no time, so its first counter stands in for it."));
+    g_string_append (g_string_append (text, text->len > 0 ? " " : ""),
+                     _ ("This run measured no time, so its first counter stands in for it."));
   if (!is_told)
     g_string_append_printf (g_string_append (text, text->len > 0 ? " " : ""),
                             _ ("Parallel efficiency is %.0f %%: load balance %.0f %%, communication %.0f %%."),

@@ -31,7 +31,7 @@ typedef struct
 typedef struct
 {
   double runtime; /* of the longest thread, in microseconds */
-  PpUnit unit; /* of that and of the savings: in a run that measured no time, its first counter stands in */
+  PpUnit unit;    /* of that and of the savings: in a run that measured no time, its first counter stands in */
   PpEfficiency efficiency;
   guint n;
   PpFinding items[]; /* largest saving first */

@@ -20,16 +20,16 @@ static const struct
 } symptoms[] = {
   { "cache", "L3 misses/1000 instructions = 1000 * PAPI_L3_TCM / PAPI_TOT_INS", 5,
     N_ ("Level 3 cache misses for each 1,000 instructions") },
-    { "cache", "L2 misses/1000 instructions = 1000 * PAPI_L2_TCM / PAPI_TOT_INS", 15,
-      N_ ("Level 2 cache misses for each 1,000 instructions") },
-      { "cache", "L2 data misses/1000 instructions = 1000 * PAPI_L2_DCM / PAPI_TOT_INS", 15,
-        N_ ("Level 2 data cache misses for each 1,000 instructions") },
-        { "cache", "L1 misses/1000 instructions = 1000 * PAPI_L1_DCM / PAPI_TOT_INS", 40,
-          N_ ("Level 1 data cache misses for each 1,000 instructions") },
-          { "cache", "L1 misses/100 accesses = 100 * PAPI_L1_DCM / PAPI_L1_DCA", 15,
-            N_ ("Level 1 data cache misses for each 100 accesses") },
-            { "ipc", "IPC = PAPI_TOT_INS / PAPI_TOT_CYC", -0.7, N_ ("Instructions per cycle") },
-          };
+  { "cache", "L2 misses/1000 instructions = 1000 * PAPI_L2_TCM / PAPI_TOT_INS", 15,
+    N_ ("Level 2 cache misses for each 1,000 instructions") },
+  { "cache", "L2 data misses/1000 instructions = 1000 * PAPI_L2_DCM / PAPI_TOT_INS", 15,
+    N_ ("Level 2 data cache misses for each 1,000 instructions") },
+  { "cache", "L1 misses/1000 instructions = 1000 * PAPI_L1_DCM / PAPI_TOT_INS", 40,
+    N_ ("Level 1 data cache misses for each 1,000 instructions") },
+  { "cache", "L1 misses/100 accesses = 100 * PAPI_L1_DCM / PAPI_L1_DCA", 15,
+    N_ ("Level 1 data cache misses for each 100 accesses") },
+  { "ipc", "IPC = PAPI_TOT_INS / PAPI_TOT_CYC", -0.7, N_ ("Instructions per cycle") },
+};
 
 static double
 evaluate (const PpTrial *trial, const char *definition, guint function)
@@ -57,14 +57,13 @@ examine (PpSurvey *survey, guint function, double share)
           finding->function = function;
           finding->view = "function";
           finding->definition = symptoms[i].definition;
-          finding->headline = limit > 0 ? pp_say (
-              survey, _ ("%s, with %s of the time, often misses the cache."), name, percent)
-              : pp_say (survey, _ ("%s, with %s of the time, has a low IPC: the processor stalls."), name, percent);
+          finding->headline
+              = limit > 0 ? pp_say (survey, _ ("%s, with %s of the time, often misses the cache."), name, percent)
+                          : pp_say (survey, _ ("%s, with %s of the time, has a low IPC: the processor stalls."), name,
+                                    percent);
         }
-      pp_survey_add_evidence (survey, finding,
-                              _ ("%s: %s, where the limit is %s."), _ (symptoms[i].evidence),
-                                                                       pp_say_number (survey, value),
-                                                                       pp_say_number (survey, fabs (limit)));
+      pp_survey_add_evidence (survey, finding, _ ("%s: %s, where the limit is %s."), _ (symptoms[i].evidence),
+                              pp_say_number (survey, value), pp_say_number (survey, fabs (limit)));
     }
   return finding != NULL;
 }
@@ -108,13 +107,13 @@ pp_rule_tiny_routines (PpSurvey *survey)
   finding->value = PP_VALUE_CALLS;
   finding->view = "routines";
   finding->headline = pp_say (survey, _ ("Timing tiny routines such as %s distorts the measurement."),
-                                         pp_say_function (survey, finding->function));
+                              pp_say_function (survey, finding->function));
   double per_call = pp_trial_get_value (survey->trial, PP_THREAD_MEAN, finding->function,
                                         (PpMeasure){ survey->time.metric, PP_VALUE_INCLUSIVE_PER_CALL });
   pp_survey_add_evidence (survey, finding,
                           _ ("It is called %s times a thread and takes %s a call, where a timer costs about %s. "
                              "Leave them out with a selective instrumentation file: File → Create Selective "
                              "Instrumentation File, or --selective FILE."),
-                             pp_say_number (survey, round (costs[finding->function] / TIMER_COST)),
-                             pp_say_time (survey, per_call), pp_say_time (survey, TIMER_COST));
+                          pp_say_number (survey, round (costs[finding->function] / TIMER_COST)),
+                          pp_say_time (survey, per_call), pp_say_time (survey, TIMER_COST));
 }

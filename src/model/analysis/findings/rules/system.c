@@ -157,11 +157,11 @@ add_payers (PpSurvey *survey, PpFinding *finding)
       if (is_in_kernel (survey, call->caller) || !is_in_kernel (survey, call->callee) || !(call->inclusive > 0))
         continue;
       g_string_append (list, n++ > 0 ? ", " : "");
-      g_string_append_printf (list, _("%s (%s in %s)"), pp_say_function (survey, call->caller),
+      g_string_append_printf (list, _ ("%s (%s in %s)"), pp_say_function (survey, call->caller),
                               pp_say_time (survey, call->inclusive), pp_say_function (survey, call->callee));
     }
   if (list->len > 0)
-    pp_survey_add_evidence (survey, finding, _("The routines that pay most are %s."), list->str);
+    pp_survey_add_evidence (survey, finding, _ ("The routines that pay most are %s."), list->str);
 }
 
 /* The kernel works for the user's routines, so its time is no saving of its own. */
@@ -175,8 +175,7 @@ pp_rule_kernel (PpSurvey *survey)
   g_autofree double *times = pp_trial_dup_by_function (survey->mains, PP_THREAD_MEAN, survey->time);
   pp_survey_keep_layer (survey, times, PP_LAYER_KERNEL);
   PpFinding *finding = report_times (survey, "kernel", times);
-  finding->headline
-      = pp_say (survey, _ ("The kernel takes %s of the time, %s on the mean rank."),
-                pp_say_share (survey, get_share (survey, time)), pp_say_time (survey, time));
+  finding->headline = pp_say (survey, _ ("The kernel takes %s of the time, %s on the mean rank."),
+                              pp_say_share (survey, get_share (survey, time)), pp_say_time (survey, time));
   add_payers (survey, finding);
 }
