@@ -1,4 +1,5 @@
 /* One executable that acts as the program whose name it is called by. */
+#include "cli/job-limits.h"
 #include "cli/programs.h"
 
 #if HAVE_GUI
@@ -35,5 +36,6 @@ main (int argc, char **argv)
 
   g_set_prgname (programs[program].name);
   pp_terminal_set_up_language ();
+  pp_job_limits_handle ();
   return programs[program].run ((const char *const *)argv + 1, OPEN_WINDOW);
 }

@@ -37,6 +37,12 @@ pp_options_add (GPtrArray *options, const PpOption *list)
     g_ptr_array_add (options, (gpointer)list);
 }
 
+gboolean
+pp_option_takes_file (const PpOption *self)
+{
+  return self->value != NULL && g_str_has_prefix (self->value, "FILE");
+}
+
 /* By @name, or if that is NULL by @letter. */
 static const PpOption *
 find_option (const Parser *self, const char *name, char letter)
@@ -77,6 +83,13 @@ fail_unknown (const Parser *self, const char *word, GError **error)
   return pp_fail (error, PP_ERROR_USAGE, _ ("There is no option %s. See %s --help."), word, g_get_prgname ());
 }
 
+/* "--pack --overwrite" and "--pack -w" lack a file; they do not name one. */
+static gboolean
+can_be_value (const PpOption *option, const char *word)
+{
+  return word != NULL && !g_str_has_prefix (word, pp_option_takes_file (option) ? "-" : "--");
+}
+
 /* @attached is the value within the option's own word, or NULL. */
 static gboolean
 take_option (Parser *self, const PpOption *option, const char *attached, GError **error)
@@ -84,12 +97,11 @@ take_option (Parser *self, const PpOption *option, const char *attached, GError 
   const char *value = attached;
   if (option->value == NULL && attached != NULL)
     return pp_fail (error, PP_ERROR_USAGE, _ ("--%s takes no value."), option->name);
-  /* "--pack --overwrite" lacks a file; it does not name one. */
-  if (option->value != NULL && value == NULL && *self->next != NULL && !g_str_has_prefix (*self->next, "--"))
+  if (option->value != NULL && value == NULL && can_be_value (option, *self->next))
     value = *self->next++;
   if (option->value != NULL && value == NULL)
-    return pp_fail (error, PP_ERROR_USAGE,
-                    _ ("--%s needs a value: --%s %s"), option->name, option->name, option->value);
+    return pp_fail (error, PP_ERROR_USAGE, _ ("--%s needs a value: --%s %s"), option->name, option->name,
+                    option->value);
 
   g_ptr_array_add (self->result->given, (gpointer)option->name);
   if (!pp_arguments_has (self->result, option->name))
@@ -156,7 +168,7 @@ take_word (Parser *self, const char *word, GError **error)
     return pp_fail (error, PP_ERROR_USAGE,
                     _ ("“%s” has an en dash or a similar sign for a hyphen, as text copied from a guide often does. "
                        "Type it again: %s%s"),
-                       word, strlen (name) > 1 ? "--" : "-", name);
+                    word, strlen (name) > 1 ? "--" : "-", name);
   if (g_str_has_prefix (word, "--"))
     return take_name (self, word, error);
   if (word[0] == '-' && word[1] != '\0')
@@ -251,8 +263,8 @@ pp_arguments_get_count (const PpArguments *self, const char *name, guint min, gu
   const char *text = pp_arguments_get (self, name);
   guint64 number = *count;
   if (text != NULL && !g_ascii_string_to_unsigned (text, 10, min, max, &number, NULL))
-    return pp_fail (error, PP_ERROR_USAGE,
-                    _ ("--%s takes a whole number from %u to %u, not “%s”."), name, min, max, text);
+    return pp_fail (error, PP_ERROR_USAGE, _ ("--%s takes a whole number from %u to %u, not “%s”."), name, min, max,
+                    text);
   *count = number;
   return TRUE;
 }

@@ -12,6 +12,9 @@ typedef struct
   const char *help;  /* marked with N_(); NULL leaves it out of the help */
 } PpOption;
 
+/* Whether its value is called FILE, FILE.html or the like. */
+gboolean pp_option_takes_file (const PpOption *self);
+
 typedef struct PpArguments PpArguments;
 
 /* @words ends with NULL and must outlive the result. @options holds PpOptions. A mistake is a PP_ERROR_USAGE. */

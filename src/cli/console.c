@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include "io/files/folder.h"
 #include "io/library/library.h"
 #include "io/output.h"
 #include "model/parallel.h"
@@ -73,6 +74,7 @@ pp_console_new (const PpArguments *arguments, GError **error)
     .format = pp_arguments_get (arguments, "filetype"),
     .ranks = pp_arguments_get (arguments, "range"),
     .keep_going = pp_arguments_has (arguments, "keep-going"),
+    .for_packing = pp_arguments_has (arguments, "pack"),
     .prefer_traces = asks_for_trace (arguments),
   };
 
@@ -273,11 +275,24 @@ confirm_overwriting (const char *path, GError **error)
   return pp_fail (error, PP_ERROR_FAILED, _ ("“%s” already exists. --overwrite replaces it."), path);
 }
 
+/* With its file name forgotten, "--pack profile.*" takes the first of the profiles for it. */
+static gboolean
+check_not_part_of_input (const char *path, const GPtrArray *inputs, GError **error)
+{
+  PpThreadId id;
+  if (inputs->len == 0 || !pp_path_get_thread_id (path, &id) || !pp_path_get_thread_id (inputs->pdata[0], &id))
+    return TRUE;
+  g_autofree char *shape = pp_path_dup_shape (path), *input_shape = pp_path_dup_shape (inputs->pdata[0]);
+  return !g_str_equal (shape, input_shape)
+         || pp_fail (error, PP_ERROR_USAGE, _ ("“%s” is named like a part of the input. Name the output before it."),
+                     path);
+}
+
 static gboolean
 write_guarded (PpConsole *self, const PpSelection *selection, const GPtrArray *inputs, const char *path,
                PpConsoleWriteFunc write, GError **error)
 {
-  if (!pp_output_check_not_input (path, inputs, error))
+  if (!pp_output_check_not_input (path, inputs, error) || !check_not_part_of_input (path, inputs, error))
     return FALSE;
 
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
@@ -298,8 +313,9 @@ write_guarded (PpConsole *self, const PpSelection *selection, const GPtrArray *i
     }
 
   pp_terminal_end_progress ();
-  pp_terminal_say_all (notes);
-  if (!written)
+  if (written)
+    pp_terminal_say_all (notes);
+  else
     g_propagate_error (error, failure);
   return written;
 }

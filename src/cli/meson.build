@@ -19,6 +19,7 @@ cli_sources = files(
   'commands/summaries.c',
   'console.c',
   'help.c',
+  'job-limits.c',
   'ktau-merge.c',
   'library/commands.c',
   'options.c',

@@ -83,6 +83,25 @@ takes_option (const GPtrArray *commands, const char *name)
   return FALSE;
 }
 
+/* Otherwise one of the files asked for would not be there at the end. */
+static gboolean
+check_outputs (const PpArguments *arguments, const GPtrArray *commands, GError **error)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (guint i = 0; i < commands->len; i++)
+    {
+      const PpOption *option = &((const PpCommand *)g_ptr_array_index (commands, i))->option;
+      if (!pp_option_takes_file (option))
+        continue;
+      const char *const *paths = pp_arguments_get_all (arguments, option->name);
+      if (paths[1] != NULL)
+        return pp_fail (error, PP_ERROR_USAGE, _ ("--%s can be given only once."), option->name);
+      if (!g_hash_table_add (taken, g_canonicalize_filename (paths[0], NULL)) && !g_str_has_prefix (paths[0], "/dev/"))
+        return pp_fail (error, PP_ERROR_USAGE, _ ("Two commands would write “%s”."), paths[0]);
+    }
+  return TRUE;
+}
+
 static gboolean
 check_commands (const PpConsole *console, const GPtrArray *commands, GError **error)
 {
@@ -96,7 +115,7 @@ check_commands (const PpConsole *console, const GPtrArray *commands, GError **er
     return pp_fail (error, PP_ERROR_USAGE, _ ("CSV and JSON are for one table at a time, such as that of --table."));
   if (pp_arguments_has (console->arguments, "monitor") && count_kind (commands, PP_COMMAND_WRITES_FILES) > 0)
     return pp_fail (error, PP_ERROR_USAGE, _ ("--monitor goes with the window or a table, not with writing files."));
-  return TRUE;
+  return check_outputs (console->arguments, commands, error);
 }
 
 static gboolean

@@ -72,6 +72,27 @@ put_trace_first (GPtrArray *sets)
     }
 }
 
+/* A .ppk in the folder is from an earlier job, and must not stand in for one that wrote nothing. And TAU writes either
+ * profile.* or MULTI__ folders, so both together are two runs. */
+static gboolean
+narrow_for_packing (const char *folder, GPtrArray *sets, GError **error)
+{
+  for (guint i = 0; i < sets->len && sets->len > 1; i++)
+    if (((const PpFileSet *)sets->pdata[i])->format == &pp_format_ppk)
+      g_ptr_array_remove_index (sets, i);
+
+  const PpFileSet *first = sets->pdata[0], *second = sets->len > 1 ? sets->pdata[1] : NULL;
+  if (first->format == &pp_format_ppk)
+    return pp_fail (error, PP_ERROR_FAILED,
+                    _ ("%s: There are no profiles to pack here, only %s. Name that file to pack it again."), folder,
+                    (const char *)first->paths->pdata[0]);
+  if (second != NULL && g_str_has_prefix (second->label, PP_METRIC_FOLDERS)
+      && g_str_equal (second->label + strlen (PP_METRIC_FOLDERS), first->label))
+    return pp_fail (error, PP_ERROR_FAILED, _ ("%s: This folder holds two runs, %s and %s. Name the one to pack."),
+                    folder, first->label, second->label);
+  return TRUE;
+}
+
 /* Metric folders that are named one by one are still one run. Returns what they share, or NULL for other folders. */
 static char *
 dup_metric_folder_key (const char *folder)
@@ -92,6 +113,8 @@ add_folder (Loader *self, const char *folder, GError **error)
         _ ("%s: There are no profiles in this folder, such as profile.0.0.0, MULTI__TIME or tauprofile.xml"), folder);
   if (self->options->prefer_traces)
     put_trace_first (sets);
+  if (self->options->for_packing && !narrow_for_packing (folder, sets, error))
+    return FALSE;
   if (sets->len > 1)
     note_choice (self, folder, sets);
 

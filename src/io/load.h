@@ -13,6 +13,8 @@ typedef struct
   guint share, n_shares; /* only the nodes that leave @share when divided by @n_shares; 0 for all */
   /* Takes what is readable and lists the rest in PpLoaded.problems, instead of failing at a damaged part. */
   gboolean keep_going;
+  /* For packing, after which scripts delete the input: a folder fails unless it is plain which profiles are meant. */
+  gboolean for_packing;
   gboolean prefer_traces; /* over the profiles in the same folder */
   gboolean keep_apart;    /* each path is a run of its own, even where the names differ only in a number */
   GCancellable *cancellable;

@@ -3,6 +3,7 @@
 
 #include "cli/console.h"
 #include "cli/help.h"
+#include "cli/job-limits.h"
 #include "io/tau/ppk/team.h"
 #include "mpi/catalog.h"
 
@@ -81,7 +82,9 @@ load_share (const PpArguments *arguments, GError **error)
   g_autoptr (PpConsole) console = pp_console_new (arguments, error);
   if (console == NULL)
     return NULL;
-  PpLoadOptions options = { .share = pp_mpi_get_rank (MPI_COMM_WORLD), .n_shares = pp_mpi_get_size (MPI_COMM_WORLD) };
+  PpLoadOptions options = { .for_packing = TRUE,
+                            .share = pp_mpi_get_rank (MPI_COMM_WORLD),
+                            .n_shares = pp_mpi_get_size (MPI_COMM_WORLD) };
   g_autoptr (PpLoaded) loaded = pp_load (console->paths, &options, error);
   if (loaded == NULL)
     return NULL;
@@ -128,6 +131,7 @@ main (int argc, char **argv)
 {
   g_set_prgname ("paraprof-mpi");
   pp_terminal_set_up_language ();
+  pp_job_limits_handle ();
 
   g_autoptr (GPtrArray) options = g_ptr_array_new ();
   pp_options_add (options, option_list);

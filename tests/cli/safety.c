@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -96,6 +97,80 @@ test_outputs_are_kept (void)
 }
 
 static void
+test_packs_only_what_is_plainly_meant (void)
+{
+  assert_runs ("paraprof", "--pack", "yesterday.ppk", TINY);
+  assert_fails (1, "only yesterday.ppk", "paraprof", "--pack", "out");
+  write_profile ("profile.0.0.0", MAIN_ROW, "");
+  write_profile ("MULTI__TIME/profile.0.0.0", MAIN_ROW, "");
+  assert_fails (1, "two runs, profile.* and MULTI__*/profile.*", "paraprof", "--pack", "out");
+  g_assert_false (exists ("out"));
+  assert_prints ("main", "paraprof", "--table");
+  assert_runs ("paraprof", "--pack", "out", "MULTI__TIME");
+}
+
+static void
+test_slips_in_naming_the_output (void)
+{
+  write_profile ("profile.0.0.0", MAIN_ROW, "");
+  write_profile ("profile.1.0.0", MAIN_ROW, "");
+  assert_fails (2, "part of the input", "paraprof", "-w", "--pack", "profile.0.0.0", "profile.1.0.0");
+  assert_file_has ("profile.0.0.0", MAIN_ROW);
+  assert_fails (2, "needs a value", "paraprof", "--pack", "-w", TINY);
+  assert_fails (2, "only once", "paraprof", "--pack", "a", "--pack", "b");
+  assert_fails (2, "Two commands", "paraprof", "-w", "--pack", "a", "--text", "./a");
+}
+
+typedef struct
+{
+  int resource;
+  rlim_t most;
+} Limit;
+
+static void
+set_limit (gpointer data)
+{
+  const Limit *limit = data;
+  setrlimit (limit->resource, &(struct rlimit){ limit->most, limit->most });
+}
+
+static void
+assert_fails_under (Limit limit, const char *part, const char *command, const char *input)
+{
+  const char *argv[] = { g_test_get_filename (G_TEST_BUILT, "paraprof", NULL), command, input, NULL };
+  g_autofree char *message = NULL;
+  int status = 0;
+  g_assert_true (
+      g_spawn_sync (pp_test_scratch (""), (char **)argv, NULL, 0, set_limit, &limit, NULL, &message, &status, NULL));
+  pp_assert_contains (message, part);
+  g_assert_true (WIFEXITED (status) && WEXITSTATUS (status) == 1);
+}
+
+static void
+test_file_size_limit (void)
+{
+  assert_fails_under ((Limit){ RLIMIT_FSIZE, 100 }, "too large", "--pack=out", TINY);
+  assert_fails_under ((Limit){ RLIMIT_FSIZE, 100 }, "too large", "--dump", TINY);
+  g_autoptr (GDir) folder = g_dir_open (pp_test_scratch (""), 0, NULL);
+  g_assert_null (g_dir_read_name (folder));
+}
+
+static void
+test_memory_limit (void)
+{
+#ifdef __SANITIZE_ADDRESS__
+  g_test_skip ("AddressSanitizer cannot start under a limit on memory");
+#else
+  g_autoptr (GString) rows = g_string_new (NULL);
+  for (int i = 0; i < 300000; i++)
+    g_string_append_printf (rows, "\"f%d\" 1 0 1 1 0\n", i);
+  write_profile ("profile.0.0.0", rows->str, "");
+  assert_fails_under ((Limit){ RLIMIT_DATA, 16 << 20 }, "not enough memory", "--pack=out", ".");
+  g_assert_false (exists ("out"));
+#endif
+}
+
+static void
 test_asks_on_a_terminal (void)
 {
   write_profile ("profile.0.0.0", MAIN_ROW, "");
@@ -172,6 +247,10 @@ main (int argc, char **argv)
   pp_test_init (&argc, &argv);
   g_test_add_func ("/safety/failures-leave-nothing", test_failures_leave_nothing);
   g_test_add_func ("/safety/outputs-are-kept", test_outputs_are_kept);
+  g_test_add_func ("/safety/packs-only-what-is-plainly-meant", test_packs_only_what_is_plainly_meant);
+  g_test_add_func ("/safety/slips-in-naming-the-output", test_slips_in_naming_the_output);
+  g_test_add_func ("/safety/file-size-limit", test_file_size_limit);
+  g_test_add_func ("/safety/memory-limit", test_memory_limit);
   g_test_add_func ("/safety/asks-on-a-terminal", test_asks_on_a_terminal);
   g_test_add_func ("/safety/screenful-on-a-terminal", test_screenful_on_a_terminal);
   g_test_add_func ("/safety/closed-pipe", test_closed_pipe);

@@ -1,6 +1,8 @@
 /* Which files make up a run. */
 #include "io/compare.h"
 
+#include <unistd.h>
+
 static const char *
 write_profile (const char *name, const char *metric, int value)
 {
@@ -64,6 +66,44 @@ test_metrics (void)
 }
 
 static void
+assert_run_fails (const char *part)
+{
+  g_autofree char *message = pp_test_dup_load_error (pp_test_scratch ("run"));
+  pp_assert_contains (message, part);
+}
+
+static void
+test_no_part_goes_unnoticed (void)
+{
+  g_autoptr (GBytes) text = pp_test_read (write_profile ("run/profile.0.0.0", "TIME", 1)), zipped = pp_test_gzip (text);
+  const char *twin = pp_test_write ("run/profile.0.0.0.gz", g_bytes_get_data (zipped, NULL), g_bytes_get_size (zipped));
+  g_autoptr (PpTrial) trial = pp_test_load (pp_test_scratch ("run"));
+  pp_assert_near (pp_test_exclusive (trial, PP_THREAD_TOTAL, "f"), 1);
+  write_profile ("run/profile.0.0.0", "TIME", 2);
+  assert_run_fails ("already holds this thread");
+  unlink (twin);
+
+  pp_test_write ("run/profile.1.0.0.bz2", "BZh9", -1);
+  assert_run_fails ("profile.1.0.0.bz2");
+  g_assert_cmpint (symlink ("purged", pp_test_scratch ("run/MULTI__TIME")), ==, 0);
+  assert_run_fails ("MULTI__TIME");
+}
+
+static void
+test_hints_at_losses (void)
+{
+  const char *const whole[] = { "run/profile.0.0.0", "run/profile.1.0.0", "run/profile.5.0.0" };
+  for (gsize i = 0; i < G_N_ELEMENTS (whole); i++)
+    pp_test_write (whole[i], "0 templated_functions_MULTI_TIME\n#\n0 aggregates\n1 userevents\n#\n\"e\" 1 1 1 1 1\n",
+                   -1);
+  write_profile ("run/profile.3.0.0", "TIME", 1);
+  g_autoptr (PpLoaded) loaded = load (PATHS (pp_test_scratch ("run")), NULL);
+  g_assert_cmpuint (loaded->notes->len, ==, 2);
+  g_assert_cmpstr (loaded->notes->pdata[0], ==, "2 ranks have no profile, starting with rank 2.");
+  pp_assert_contains (loaded->notes->pdata[1], "profile.3.0.0: Only this rank has no user events");
+}
+
+static void
 test_folders_named_like_files (void)
 {
   write_profile ("app.1.0.2/profile.0.0.0", "TIME", 1);
@@ -105,6 +145,8 @@ main (int argc, char **argv)
   pp_test_init (&argc, &argv);
   g_test_add_func ("/folders/clutter", test_clutter);
   g_test_add_func ("/folders/metrics", test_metrics);
+  g_test_add_func ("/folders/no-part-goes-unnoticed", test_no_part_goes_unnoticed);
+  g_test_add_func ("/folders/hints-at-losses", test_hints_at_losses);
   g_test_add_func ("/folders/named-like-files", test_folders_named_like_files);
   g_test_add_func ("/folders/node-without-mpi", test_node_without_mpi);
   g_test_add_func ("/folders/ranks-apply-to-every-format", test_ranks_apply_to_every_format);

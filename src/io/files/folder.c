@@ -40,12 +40,14 @@ pp_file_set_sort (PpFileSet *self)
   g_ptr_array_sort (self->paths, compare_paths);
 }
 
+/* Only gzip can be read. The others count too, so that such a part of a run fails instead of going unnoticed. */
 static char *
 dup_unzipped_name (const char *path)
 {
-  char *name = g_path_get_basename (path);
-  if (g_str_has_suffix (name, ".gz"))
-    name[strlen (name) - 3] = '\0';
+  static const char *const endings[] = { ".gz", ".bz2", ".xz", ".zst", NULL };
+  char *name = g_path_get_basename (path), *dot = strrchr (name, '.');
+  if (dot != NULL && g_strv_contains (endings, dot))
+    *dot = '\0';
   return name;
 }
 
@@ -126,7 +128,7 @@ dup_label (const char *shape, const PpFormat *format, const PpPattern *pattern, 
                                                                            : shape);
   g_string_replace (label, "#.#.#", "*", 0);
   g_string_replace (label, "#", "*", 0);
-  return g_strconcat (by_metric ? "MULTI__*/" : "", label->str, NULL);
+  return g_strconcat (by_metric ? PP_METRIC_FOLDERS : "", label->str, NULL);
 }
 
 static PpFileSet *
@@ -168,7 +170,8 @@ sort_into_sets (Survey *self, const char *folder, const GPtrArray *names, gboole
 static gboolean
 survey_metric_folder (Survey *self, const char *folder, GError **error)
 {
-  if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
+  /* An archive, perhaps. What cannot be looked at, such as a link to a purged scratch folder, fails below. */
+  if (g_file_test (folder, G_FILE_TEST_IS_REGULAR))
     return TRUE;
   g_autoptr (GPtrArray) names = list_names (folder, error);
   if (names != NULL)

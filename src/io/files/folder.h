@@ -5,6 +5,8 @@
 
 /* The start of the name of a subfolder that holds one metric of a run. */
 #define PP_METRIC_FOLDER_PREFIX "MULTI_"
+/* How the label of a set in such subfolders starts. */
+#define PP_METRIC_FOLDERS "MULTI__*/"
 
 /* Files that are read together, or in the same way. */
 typedef struct

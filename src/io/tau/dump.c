@@ -256,8 +256,10 @@ check_other_profiles (const char *folder, const GPtrArray *paths, const PpSaveOp
           if (!options->overwrite)
             return pp_output_fail_exists (path, error);
           if (options->notes != NULL)
-            g_ptr_array_add (options->notes, g_strdup_printf (_("The folder also holds older profiles, such as %s. They were kept, and will be read with the new ones."),
-                                                                 path));
+            g_ptr_array_add (options->notes,
+                             g_strdup_printf (_ ("The folder also holds older profiles, such as %s. They were kept, "
+                                                 "and will be read with the new ones or instead of them."),
+                                              path));
           return TRUE;
         }
     }
@@ -285,7 +287,7 @@ pp_save_profiles (const PpTrial *trial, const char *folder, const int *threads, 
   n_threads = threads != NULL ? n_threads : pp_trial_get_n_threads (trial);
   if (n_threads == 0)
     return pp_fail (error, PP_ERROR_NO_DATA,
-                    _("This run has only statistics and no threads. --dumpsummary writes those."));
+                    _ ("This run has only statistics and no threads. --dumpsummary writes those."));
 
   g_autofree int *chosen = g_new (int, n_threads);
   g_auto (GStrv) metric_folders = dup_metric_folders (trial);
@@ -302,14 +304,13 @@ pp_save_profiles (const PpTrial *trial, const char *folder, const int *threads, 
     return FALSE;
   if (options->notes != NULL && pp_trial_get_n_snapshots (trial) > 1)
     g_ptr_array_add (options->notes,
-                     g_strdup (_("Text profiles hold only the last snapshot. --pack keeps them all.")));
+                     g_strdup (_ ("Text profiles hold only the last snapshot. --pack keeps them all.")));
 
   g_autoptr (PpStage) stage = pp_stage_new (folder, error);
   self.stage = stage;
   PpWork work = { options->cancellable, options->progress, options->progress_data };
-  return stage != NULL
-         && pp_work_run (&work, _("Writing profiles"), names->len, write_file, &self, error)
-                         && pp_stage_commit (stage, error);
+  return stage != NULL && pp_work_run (&work, _ ("Writing profiles"), names->len, write_file, &self, error)
+         && pp_stage_commit (stage, error);
 }
 
 gboolean

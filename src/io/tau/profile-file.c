@@ -20,9 +20,9 @@ struct PpProfileParser
   /* Files are numbered from 1 as they are read. These say which file each function and event was taken from. */
   guint file, first_file_of_thread;
   GArray *function_files, *event_files;
-  gboolean has_data, has_metadata; /* of the thread */
-  char *metric;                    /* that the file's metadata names */
-  guint damaged_line;              /* where a bad record began, if not on the last line read */
+  gboolean has_data, has_metadata, has_events; /* of the thread */
+  char *metric;                                /* that the file's metadata names */
+  guint damaged_line;                          /* where a bad record began, if not on the last line read */
 };
 
 typedef struct
@@ -65,8 +65,8 @@ static gboolean
 fail_not_profile (gboolean is_empty, GError **error)
 {
   if (is_empty)
-    return pp_fail (error, PP_ERROR_DAMAGED, _("The file is empty"));
-  return pp_fail (error, PP_ERROR_DAMAGED, _("A text profile must start with a count and “%s”"), KEYWORD);
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("The file is empty"));
+  return pp_fail (error, PP_ERROR_DAMAGED, _ ("A text profile must start with a count and “%s”"), KEYWORD);
 }
 
 static void
@@ -90,23 +90,14 @@ scan_metadata (PpSpan line, PpAttributeFunc func, gpointer data)
   pp_markup_take_metadata (&line, func, data);
 }
 
-static PpSpan
-take_line (PpSpan *text)
-{
-  const char *end = memchr (text->data, '\n', text->length);
-  PpSpan line = end != NULL ? pp_span_between (text->data, end) : *text;
-  *text = pp_span_after (*text, line.length + (end != NULL));
-  return line;
-}
-
 char *
 pp_profile_file_dup_metric (PpInput *input, GError **error)
 {
   for (;;)
     {
-      PpSpan window = pp_input_peek (input), rest = pp_span_trim (window), heading = take_line (&rest);
+      PpSpan window = pp_input_peek (input), rest = pp_span_trim (window), heading = pp_span_take_line (&rest);
       rest = pp_span_trim (rest);
-      PpSpan columns = take_line (&rest);
+      PpSpan columns = pp_span_take_line (&rest);
       guint count;
       if (!take_heading (&heading, &count, KEYWORD))
         {
@@ -129,7 +120,7 @@ pp_profile_file_dup_metric (PpInput *input, GError **error)
 static gboolean
 fail_cut (GError **error)
 {
-  return pp_fail (error, PP_ERROR_DAMAGED, _("The file ends too early: it was cut short"));
+  return pp_fail (error, PP_ERROR_DAMAGED, _ ("The file ends too early: it was cut short"));
 }
 
 /* The next line that is not blank; its data is NULL at the end. */
@@ -202,7 +193,7 @@ fail_record (PpProfileParser *self, guint line_number, guint n, GError **error)
   if (pp_input_is_line_open (self->input) && line_number == pp_input_get_line_number (self->input))
     return fail_cut (error);
   self->damaged_line = line_number;
-  return pp_fail (error, PP_ERROR_DAMAGED, _("Expected a name in quotes and %u numbers"), n);
+  return pp_fail (error, PP_ERROR_DAMAGED, _ ("Expected a name in quotes and %u numbers"), n);
 }
 
 /* @start is the first line of a name that goes on. */
@@ -245,7 +236,7 @@ read_record (PpProfileParser *self, guint n, Record *record, GError **error)
     return FALSE;
   /* Its last number may have lost digits. */
   if (G_UNLIKELY (pp_input_is_line_open (self->input)))
-    return pp_fail (error, PP_ERROR_DAMAGED, _("The last line has no line end, so the file may have been cut short"));
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("The last line has no line end, so the file may have been cut short"));
   self->has_data = TRUE;
   return TRUE;
 }
@@ -283,7 +274,7 @@ read_header (PpProfileParser *self, const char *metric, guint *n_timers, guint *
   if (line.data == NULL || !take_heading (&line, n_timers, KEYWORD))
     return fail_not_profile (line.data == NULL, error);
   if (memchr (line.data, '\r', line.length) != NULL)
-    return pp_fail (error, PP_ERROR_DAMAGED, _("Its lines end in a carriage return alone; save it with LF or CRLF"));
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("Its lines end in a carriage return alone; save it with LF or CRLF"));
   g_free (self->metric);
   self->metric = dup_keyword_metric (line);
 
@@ -298,8 +289,8 @@ read_header (PpProfileParser *self, const char *metric, guint *n_timers, guint *
     scan_metadata (line, feed_attribute, self);
   self->has_metadata |= metadata != NULL;
   if (!g_str_equal (self->metric, metric))
-    return pp_fail (error, PP_ERROR_DAMAGED,
-                    _("It holds the metric %s, but the files beside it hold %s"), self->metric, metric);
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("It holds the metric %s, but the files beside it hold %s"),
+                    self->metric, metric);
   return TRUE;
 }
 
@@ -336,7 +327,7 @@ parse_section_heading (PpProfileParser *self, PpSpan line, const char *keyword, 
     return TRUE;
   if (pp_input_is_line_open (self->input))
     return fail_cut (error);
-  return pp_fail (error, PP_ERROR_DAMAGED, _("Expected a count and “%s”"), keyword);
+  return pp_fail (error, PP_ERROR_DAMAGED, _ ("Expected a count and “%s”"), keyword);
 }
 
 static gboolean
@@ -348,6 +339,7 @@ read_events (PpProfileParser *self, GError **error)
     return FALSE;
   if (line.data == NULL)
     return TRUE;
+  self->has_events = TRUE;
   if (!parse_section_heading (self, line, "userevents", &count, error)
       || (count > 0 && !read_line (self, &line, error)))
     return FALSE;
@@ -368,7 +360,7 @@ read_events (PpProfileParser *self, GError **error)
     if (!read_optional_line (self, &line, error))
       return FALSE;
   while (line.data != NULL && line.data[0] == '#');
-  return line.data == NULL || pp_fail (error, PP_ERROR_DAMAGED, _("There is more after the last user event"));
+  return line.data == NULL || pp_fail (error, PP_ERROR_DAMAGED, _ ("There is more after the last user event"));
 }
 
 static gboolean
@@ -418,6 +410,12 @@ pp_profile_parser_read (PpProfileParser *self, PpInput *input, const char *metri
   return FALSE;
 }
 
+gboolean
+pp_profile_parser_has_events (const PpProfileParser *self)
+{
+  return self->has_events;
+}
+
 void
 pp_profile_parser_end_thread (PpProfileParser *self, PpThreadId id)
 {
@@ -425,6 +423,6 @@ pp_profile_parser_end_thread (PpProfileParser *self, PpThreadId id)
     pp_feed_end_thread (self->feed, id);
   else
     pp_feed_discard (self->feed);
-  self->has_data = self->has_metadata = FALSE;
+  self->has_data = self->has_metadata = self->has_events = FALSE;
   self->first_file_of_thread = self->file + 1;
 }

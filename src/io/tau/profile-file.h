@@ -21,5 +21,7 @@ void pp_profile_parser_free (PpProfileParser *self);
  * every metric's file, so each is taken from the first that has it. What precedes any damage stays fed. */
 gboolean pp_profile_parser_read (PpProfileParser *self, PpInput *input, const char *metric, guint column,
                                  GError **error);
+/* Whether any file of the thread has a section of user events. */
+gboolean pp_profile_parser_has_events (const PpProfileParser *self);
 /* Ends the thread. It is left out if none of its files was whole and no row could be read. */
 void pp_profile_parser_end_thread (PpProfileParser *self, PpThreadId id);

@@ -9,7 +9,8 @@ typedef struct
   const char *metric; /* that the first readable file of its folder holds; NULL if there is none */
   PpThreadId id;
   guint column;
-  PpInput *input; /* if it is open already */
+  PpInput *input;      /* if it is open already */
+  gboolean has_events; /* of a thread's first file: whether any of them has */
   GError *failure;
 } File;
 
@@ -65,9 +66,9 @@ list_files (Run *self, GError **error)
                && !pp_work_tolerate (
                    &self->reading->work,
                    g_error_new (PP_ERROR, PP_ERROR_DAMAGED,
-                                _("%s: This process never started MPI, so it has no place among the ranks"),
-                                   file.path),
-                                error))
+                                _ ("%s: This process never started MPI, so it has no place among the ranks"),
+                                file.path),
+                   error))
         return FALSE;
     }
   g_array_set_size (self->files, kept);
@@ -149,14 +150,29 @@ compare_files (gconstpointer a, gconstpointer b)
   return order != 0 ? order : (first->column > second->column) - (first->column < second->column);
 }
 
-/* Of two files for one thread and metric, the second is not read. It is no loss if it is the first one, zipped. */
+static gboolean
+have_same_lines (const char *first_path, const char *second_path)
+{
+  g_autoptr (PpInput) first = pp_input_new (), second = pp_input_new ();
+  if (!pp_input_open (first, first_path, NULL) || !pp_input_open (second, second_path, NULL))
+    return FALSE;
+  for (PpSpan a, b; pp_input_read_line (first, &a, NULL) && pp_input_read_line (second, &b, NULL);)
+    {
+      if (a.data == NULL || b.data == NULL)
+        return a.data == b.data;
+      if (a.length != b.length || memcmp (a.data, b.data, a.length) != 0)
+        break;
+    }
+  return FALSE;
+}
+
+/* Of two files for one thread and metric, the second is not read. It is no loss if it is a copy, zipped or not. */
 static void
 reject_twin (const File *first, File *second)
 {
-  g_autofree char *zipped = g_strconcat (first->path, ".gz", NULL);
-  if (!g_str_equal (second->path, zipped) && !g_str_equal (second->path, first->path))
-    pp_fail (&second->failure, PP_ERROR_DAMAGED,
-             _("%s: %s already holds this thread and metric"), second->path, first->path);
+  if (!have_same_lines (first->path, second->path))
+    pp_fail (&second->failure, PP_ERROR_DAMAGED, _ ("%s: %s already holds this thread and metric"), second->path,
+             first->path);
   second->metric = NULL;
 }
 
@@ -214,6 +230,7 @@ read_thread (gsize item, guint worker_index, gpointer data, GError **error)
         g_propagate_error (error, g_steal_pointer (&file->failure));
         return FALSE;
       }
+  first->has_events = pp_profile_parser_has_events (worker->parser);
   pp_profile_parser_end_thread (worker->parser, first->id);
   return TRUE;
 }
@@ -237,6 +254,49 @@ report_gaps (Run *self, GError **error)
                                   "%u threads have no file for some metric; those values are missing.", n_lacking),
                      n_lacking);
   return TRUE;
+}
+
+/* Ids that are mostly gaps are those of processes, or of a sample of the ranks. */
+static void
+note_missing_ranks (const Run *self)
+{
+  gint64 last = -1, first_missing = -1, n_present = 0;
+  for (guint i = 0; i < self->files->len; i++)
+    {
+      int node = get_file (self, i)->id.node;
+      if (node > last + 1 && first_missing < 0)
+        first_missing = last + 1;
+      n_present += node != last;
+      last = node;
+    }
+  guint n_missing = last + 1 - n_present;
+  if (n_missing > 0 && n_missing < n_present && self->reading->ranks == NULL)
+    pp_reading_note (self->reading,
+                     g_dngettext (GETTEXT_PACKAGE, "%u rank has no profile: rank %d.",
+                                  "%u ranks have no profile, starting with rank %d.", n_missing),
+                     n_missing, (int)first_missing);
+}
+
+/* TAU ends the file of a thread without user events just where a cut could. Only the other ranks hint at which it is.
+ */
+static void
+note_missing_events (const Run *self)
+{
+  const File *lacking = NULL;
+  guint n_ranks = 0, n_lacking = 0;
+  for (guint i = 0; i < self->starts->len; i++)
+    {
+      const File *file = get_file (self, g_array_index (self->starts, guint, i));
+      n_ranks += file->id.thread == 0;
+      if (file->id.thread == 0 && !file->has_events)
+        {
+          lacking = file;
+          n_lacking++;
+        }
+    }
+  if (n_lacking == 1 && n_ranks > 2 && lacking->failure == NULL)
+    pp_reading_note (self->reading, _ ("%s: Only this rank has no user events, so its file may have been cut short."),
+                     lacking->path);
 }
 
 static void
@@ -270,8 +330,11 @@ read_profiles (PpReading *reading, GError **error)
     return FALSE;
   find_metrics (&run);
   find_threads (&run);
-  return pp_work_run (&reading->work, _("Reading profiles"), run.starts->len, read_thread, &run, error)
-                      && report_gaps (&run, error);
+  if (!pp_work_run (&reading->work, _ ("Reading profiles"), run.starts->len, read_thread, &run, error))
+    return FALSE;
+  note_missing_ranks (&run);
+  note_missing_events (&run);
+  return report_gaps (&run, error);
 }
 
 const PpFormat pp_format_profiles = {
