@@ -3,7 +3,7 @@
 #include "cli/help.h"
 #include "cli/programs.h"
 #include "cli/view-choice.h"
-#include "io/watch.h"
+#include "io/files/watch.h"
 
 #include <locale.h>
 

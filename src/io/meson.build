@@ -4,6 +4,7 @@ io_sources = files(
   'files/input.c',
   'files/scratch.c',
   'files/stage.c',
+  'files/watch.c',
   'format.c',
   'gzip/codec.c',
   'gzip/deflater.c',
@@ -11,6 +12,7 @@ io_sources = files(
   'load.c',
   'output.c',
   'ranks.c',
+  'runs.c',
   'tau/dump.c',
   'tau/ppk/header.c',
   'tau/ppk/java-text.c',
@@ -27,7 +29,6 @@ io_sources = files(
   'tau/xml/merge.c',
   'tau/xml/read.c',
   'text/number.c',
-  'watch.c',
   'work.c',
 )
 subdir('export')

@@ -7,7 +7,7 @@
 #include "app/window/banner.h"
 #include "app/window/origin.h"
 #include "app/window/recent.h"
-#include "io/watch.h"
+#include "io/files/watch.h"
 #include "views/view.h"
 
 #define PROGRESS_INTERVAL_MS 200

@@ -1,4 +1,4 @@
-#include "io/watch.h"
+#include "io/files/watch.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
