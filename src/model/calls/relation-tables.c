@@ -9,8 +9,17 @@
 typedef struct
 {
   PpTable *table;
-  guint calls, total_calls, inclusive, percent, exclusive;
+  guint n_rows;
+  double *calls, *total_calls, *inclusive, *percent, *exclusive; /* by row, and the table's; NULL if it has none */
+  double *wholes;                                                /* by function: its inclusive value */
 } Columns;
+
+static void
+columns_clear (Columns *self)
+{
+  g_free (self->wholes);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Columns, columns_clear)
 
 static PpTable *
 new_table (const PpSelection *selection, const char *subject)
@@ -21,35 +30,47 @@ new_table (const PpSelection *selection, const char *subject)
   return pp_table_new (selection->trial, title);
 }
 
-static Columns
-add_columns (PpTable *table, const PpSelection *selection, gboolean with_totals)
+/* Returns its cells, to be filled. */
+static gpointer
+add_column (const Columns *self, const char *key, const char *title, PpCellType type, const PpUnit *unit,
+            PpTableFlags flags)
+{
+  gpointer cells = g_malloc0_n (self->n_rows + 1, type == PP_CELL_TEXT ? sizeof (char *) : sizeof (double));
+  pp_table_give_column (self->table, pp_table_add_column (self->table, key, title, type, unit, flags), cells);
+  return cells;
+}
+
+static void
+add_numbers (Columns *self, const PpSelection *selection, gboolean with_totals)
 {
   const PpUnit *unit = &pp_trial_get_metric (selection->trial, selection->measure.metric)->unit;
-  Columns columns = { table, .total_calls = PP_NONE, .percent = PP_NONE };
-  columns.calls = pp_table_add_column (table, "calls", _("Calls"), PP_CELL_NUMBER, &pp_unit_plain, 0);
+  self->calls = add_column (self, "calls", _ ("Calls"), PP_CELL_NUMBER, &pp_unit_plain, 0);
   if (with_totals && selection->thread < 0 && selection->thread != PP_THREAD_TOTAL)
-    columns.total_calls
-        = pp_table_add_column (table, "total_calls", _("Calls, All Threads"), PP_CELL_NUMBER, &pp_unit_plain, 0);
-  columns.inclusive = pp_table_add_column (table, "inclusive", _("Inclusive"), PP_CELL_NUMBER, unit, PP_TABLE_BAR);
+    self->total_calls = add_column (self, "total_calls", _ ("Calls, All Threads"), PP_CELL_NUMBER, &pp_unit_plain, 0);
+  self->inclusive = add_column (self, "inclusive", _ ("Inclusive"), PP_CELL_NUMBER, unit, PP_TABLE_BAR);
   if (unit->additive && selection->thread != PP_THREAD_STDDEV)
-    columns.percent = pp_table_add_column (table, "percent", _("Share"), PP_CELL_NUMBER, &pp_unit_percent, 0);
-  columns.exclusive = pp_table_add_column (table, "exclusive", _("Exclusive"), PP_CELL_NUMBER, unit, 0);
-  return columns;
+    self->percent = add_column (self, "percent", _ ("Share"), PP_CELL_NUMBER, &pp_unit_percent, 0);
+  self->exclusive = add_column (self, "exclusive", _ ("Exclusive"), PP_CELL_NUMBER, unit, 0);
+}
+
+static double *
+dup_wholes (const PpSelection *selection)
+{
+  return pp_trial_dup_by_function (selection->trial, selection->thread,
+                                   (PpMeasure){ selection->measure.metric, PP_VALUE_INCLUSIVE });
 }
 
 /* @inclusive is given as a share of the inclusive value of @whole. */
 static void
-set_numbers (const Columns *columns, const PpSelection *selection, const PpCall *call, double inclusive, guint whole)
+set_numbers (const Columns *self, guint row, const PpCall *call, double inclusive, guint whole)
 {
-  PpMeasure measure = { selection->measure.metric, PP_VALUE_INCLUSIVE };
-  double total = pp_trial_get_value (selection->trial, selection->thread, whole, measure);
-  pp_table_set_number (columns->table, columns->calls, call->calls);
-  pp_table_set_number (columns->table, columns->inclusive, inclusive);
-  pp_table_set_number (columns->table, columns->exclusive, call->exclusive);
-  if (columns->total_calls != PP_NONE)
-    pp_table_set_number (columns->table, columns->total_calls, call->total_calls);
-  if (columns->percent != PP_NONE && total > 0)
-    pp_table_set_number (columns->table, columns->percent, 100 * inclusive / total);
+  self->calls[row] = call->calls;
+  self->inclusive[row] = inclusive;
+  self->exclusive[row] = call->exclusive;
+  if (self->total_calls != NULL)
+    self->total_calls[row] = call->total_calls;
+  if (self->percent != NULL)
+    self->percent[row] = self->wholes[whole] > 0 ? 100 * inclusive / self->wholes[whole] : NAN;
 }
 
 static void
@@ -63,27 +84,28 @@ note_recursion (PpTable *table)
 static PpTable *
 tabulate_calls (const PpSelection *selection, const char *subject, const guint8 *callees)
 {
-  PpTable *table = new_table (selection, subject);
-  guint caller = pp_table_add_column (table, "caller", _("Caller"), PP_CELL_FUNCTION, NULL, 0);
-  guint callee = pp_table_add_column (table, "function", _("Function"), PP_CELL_FUNCTION, NULL, 0);
-  Columns columns = add_columns (table, selection, TRUE);
-
   g_autoptr (GArray) calls = pp_calls_list (selection);
+  g_auto (Columns) columns = { new_table (selection, subject), calls->len, .wholes = dup_wholes (selection) };
+  double *caller = add_column (&columns, "caller", _ ("Caller"), PP_CELL_FUNCTION, NULL, 0);
+  double *callee = add_column (&columns, "function", _ ("Function"), PP_CELL_FUNCTION, NULL, 0);
+  add_numbers (&columns, selection, TRUE);
+
   gboolean recursive = FALSE;
+  guint row = 0;
   for (guint i = 0; i < calls->len; i++)
     {
       const PpCall *call = &g_array_index (calls, PpCall, i);
       if (callees != NULL && !callees[call->callee])
         continue;
-      pp_table_add_row (table);
-      pp_table_set_number (table, caller, call->caller);
-      pp_table_set_number (table, callee, call->callee);
-      set_numbers (&columns, selection, call, call->outermost, call->callee);
+      caller[row] = call->caller;
+      callee[row] = call->callee;
+      set_numbers (&columns, row++, call, call->outermost, call->callee);
       recursive |= call->recursive;
     }
+  pp_table_add_given_rows (columns.table, row);
   if (recursive)
-    note_recursion (table);
-  return table;
+    note_recursion (columns.table);
+  return columns.table;
 }
 
 PpTable *
@@ -123,67 +145,95 @@ pp_callers_tabulate (const PpSelection *selection, const char *name, GError **er
   return table;
 }
 
-/* The calls that each function has at one end, as lists that keep their order. */
+/* The rows of one function in the relations: a heading, its callers, then its callees. */
 typedef struct
 {
-  guint *first; /* by function: a call plus 1, or 0 */
-  guint *next;  /* the same, by call */
-} Chains;
+  guint n_callers, n_callees;
+  guint heading, next_caller, next_callee; /* rows; all 0 if it is not listed */
+} Block;
 
-static Chains
-chain_calls (const GArray *calls, guint n_functions, gboolean by_caller)
+/* The functions that have a block, heaviest first. Sets @n_rows to that of all blocks. */
+static GArray *
+place_blocks (const PpSelection *selection, const GArray *calls, const double *inclusive, Block *blocks, guint *n_rows)
 {
-  Chains chains = { g_new0 (guint, n_functions), g_new0 (guint, calls->len) };
-  for (guint i = calls->len; i-- > 0;)
+  for (guint i = 0; i < calls->len; i++)
+    {
+      blocks[g_array_index (calls, PpCall, i).callee].n_callers++;
+      blocks[g_array_index (calls, PpCall, i).caller].n_callees++;
+    }
+  g_autofree guint8 *matches = pp_search_dup_mask (selection->search, selection->trial);
+  GArray *listed = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint f = 0, n = pp_trial_get_n_functions (selection->trial); f < n; f++)
+    if (matches[f] && blocks[f].n_callers + blocks[f].n_callees > 0)
+      g_array_append_val (listed, f);
+  pp_sort_indices ((guint *)listed->data, listed->len, inclusive, TRUE);
+
+  *n_rows = 0;
+  for (guint i = 0; i < listed->len; i++)
+    {
+      Block *block = &blocks[g_array_index (listed, guint, i)];
+      block->heading = *n_rows;
+      block->next_caller = block->heading + 1;
+      block->next_callee = block->next_caller + block->n_callers;
+      *n_rows = block->next_callee + block->n_callees;
+    }
+  return listed;
+}
+
+/* By row: the call that it shows. */
+static guint *
+place_calls (const GArray *calls, Block *blocks, guint n_rows)
+{
+  guint *call_of = g_new0 (guint, n_rows + 1);
+  for (guint i = 0; i < calls->len; i++)
     {
       const PpCall *call = &g_array_index (calls, PpCall, i);
-      guint *first = &chains.first[by_caller ? call->caller : call->callee];
-      chains.next[i] = *first;
-      *first = i + 1;
+      if (blocks[call->callee].next_caller > 0)
+        call_of[blocks[call->callee].next_caller++] = i;
+      if (blocks[call->caller].next_callee > 0)
+        call_of[blocks[call->caller].next_callee++] = i;
     }
-  return chains;
+  return call_of;
+}
+
+typedef struct
+{
+  const Columns *columns;
+  const PpSelection *selection;
+  const PpCall *calls;
+  const guint *call_of;
+  double *functions;
+  const char **relations;
+} Filling;
+
+static void
+fill_heading (const Filling *self, guint row, guint function)
+{
+  const PpSelection *selection = self->selection;
+  guint metric = selection->measure.metric;
+  PpCall own = {
+    .calls = pp_trial_get_value (selection->trial, selection->thread, function, (PpMeasure){ metric, PP_VALUE_CALLS }),
+    .exclusive
+    = pp_trial_get_value (selection->trial, selection->thread, function, (PpMeasure){ metric, PP_VALUE_EXCLUSIVE }),
+  };
+  self->functions[row] = function;
+  set_numbers (self->columns, row, &own, self->columns->wholes[function], function);
 }
 
 static void
-chains_clear (Chains *self)
+fill_relations (const Filling *self, guint first, guint end, gboolean are_callers)
 {
-  g_free (self->first);
-  g_free (self->next);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Chains, chains_clear)
-
-enum
-{
-  FUNCTION_COLUMN,
-  RELATION_COLUMN,
-};
-
-static void
-add_relation (const Columns *columns, const PpSelection *selection, const PpCall *call, gboolean is_caller)
-{
-  pp_table_add_row (columns->table)->depth = 1;
-  pp_table_set_number (columns->table, FUNCTION_COLUMN, is_caller ? call->caller : call->callee);
-  const char *plain = is_caller ? _("↑ caller") : _("↓ callee");
-  const char *recursive = is_caller ? _("↑ caller, recursive") : _("↓ callee, recursive");
-  pp_table_set_text (columns->table, RELATION_COLUMN, call->recursive ? recursive : plain);
-  set_numbers (columns, selection, call, is_caller ? call->outermost : call->inclusive,
-               is_caller ? call->callee : call->caller);
-}
-
-static void
-add_heading (const Columns *columns, const PpSelection *selection, guint function, gboolean open)
-{
-  const PpTrial *trial = selection->trial;
-  PpMeasure measure = { selection->measure.metric, PP_VALUE_CALLS };
-  PpCall own = { .calls = pp_trial_get_value (trial, selection->thread, function, measure) };
-  measure.value = PP_VALUE_EXCLUSIVE;
-  own.exclusive = pp_trial_get_value (trial, selection->thread, function, measure);
-  measure.value = PP_VALUE_INCLUSIVE;
-  own.inclusive = pp_trial_get_value (trial, selection->thread, function, measure);
-
-  pp_table_add_row (columns->table)->flags = open ? PP_ROW_OPEN : 0;
-  pp_table_set_number (columns->table, FUNCTION_COLUMN, function);
-  set_numbers (columns, selection, &own, own.inclusive, function);
+  const char *plain = are_callers ? _ ("↑ caller") : _ ("↓ callee");
+  const char *recursive = are_callers ? _ ("↑ caller, recursive") : _ ("↓ callee, recursive");
+  for (guint row = first; row < end; row++)
+    {
+      const PpCall *call = &self->calls[self->call_of[row]];
+      __builtin_prefetch (&self->calls[self->call_of[MIN (row + PP_AHEAD, self->columns->n_rows)]]);
+      self->functions[row] = are_callers ? call->caller : call->callee;
+      self->relations[row] = call->recursive ? recursive : plain;
+      set_numbers (self->columns, row, call, are_callers ? call->outermost : call->inclusive,
+                   are_callers ? call->callee : call->caller);
+    }
 }
 
 PpTable *
@@ -192,32 +242,31 @@ pp_relations_tabulate (const PpSelection *selection, GCancellable *cancellable, 
   if (!pp_calls_require (selection, error))
     return NULL;
 
-  const PpTrial *trial = selection->trial;
-  guint n_functions = pp_trial_get_n_functions (trial), n = 0;
   g_autoptr (GArray) calls = pp_calls_list (selection);
-  g_auto (Chains) callers = chain_calls (calls, n_functions, FALSE);
-  g_auto (Chains) callees = chain_calls (calls, n_functions, TRUE);
-  g_autofree guint8 *matches = pp_search_dup_mask (selection->search, trial);
-  g_autofree guint *order = g_new (guint, n_functions);
-  for (guint f = 0; f < n_functions; f++)
-    if ((callers.first[f] != 0 || callees.first[f] != 0) && matches[f])
-      order[n++] = f;
-  g_autofree double *inclusive = pp_trial_dup_by_function (
-      trial, selection->thread, (PpMeasure){ selection->measure.metric, PP_VALUE_INCLUSIVE });
-  pp_sort_indices (order, n, inclusive, TRUE);
+  PpTable *table = new_table (selection, _ ("Call Path Relations"));
+  g_auto (Columns) columns = { table, .wholes = dup_wholes (selection) };
+  g_autofree Block *blocks = g_new0 (Block, pp_trial_get_n_functions (selection->trial));
+  g_autoptr (GArray) listed = place_blocks (selection, calls, columns.wholes, blocks, &columns.n_rows);
+  g_autofree guint *call_of = place_calls (calls, blocks, columns.n_rows);
 
-  PpTable *table = new_table (selection, _("Call Path Relations"));
-  pp_table_add_column (table, "function", _("Function"), PP_CELL_FUNCTION, NULL, 0);
-  pp_table_add_column (table, "relation", _("Relation"), PP_CELL_TEXT, NULL, 0);
-  Columns columns = add_columns (table, selection, FALSE);
-  for (guint i = 0; i < n; i++)
+  Filling filling = { &columns, selection, (const PpCall *)calls->data, call_of };
+  filling.functions = add_column (&columns, "function", _ ("Function"), PP_CELL_FUNCTION, NULL, 0);
+  filling.relations = add_column (&columns, "relation", _ ("Relation"), PP_CELL_TEXT, NULL, 0);
+  add_numbers (&columns, selection, FALSE);
+  for (guint i = 0; i < listed->len; i++)
     {
-      add_heading (&columns, selection, order[i], i < N_OPEN || order[i] == selection->function);
-      for (guint call = callers.first[order[i]]; call != 0; call = callers.next[call - 1])
-        add_relation (&columns, selection, &g_array_index (calls, PpCall, call - 1), TRUE);
-      for (guint call = callees.first[order[i]]; call != 0; call = callees.next[call - 1])
-        add_relation (&columns, selection, &g_array_index (calls, PpCall, call - 1), FALSE);
+      const Block *block = &blocks[g_array_index (listed, guint, i)];
+      fill_heading (&filling, block->heading, g_array_index (listed, guint, i));
+      fill_relations (&filling, block->heading + 1, block->next_caller, TRUE);
+      fill_relations (&filling, block->next_caller, block->next_callee, FALSE);
     }
+
+  PpTableRow *rows = pp_table_add_given_rows (table, columns.n_rows);
+  for (guint row = 0, n_headings = 0; row < columns.n_rows; row++)
+    if (filling.relations[row] != NULL)
+      rows[row].depth = 1;
+    else if (n_headings++ < N_OPEN || rows[row].function == selection->function)
+      rows[row].flags = PP_ROW_OPEN;
   pp_table_add_note (table, "%s", _("A caller's row has the function's own numbers under that caller."));
   return table;
 }

@@ -51,12 +51,14 @@ find_calls (const PpJoins *joins, guint around, GArray *calls)
 {
   const PpPaths *paths = joins->paths;
   gboolean with_samples = joins->sampled || (around != PP_NONE && paths->at[around].role != PP_ROLE_TIMED);
-  g_autoptr (PpPairs) pairs = pp_pairs_new (paths->n);
-  guint *call_of = g_new (guint, paths->n);
+  guint *call_of = g_new (guint, paths->n), n_wanted = 0;
+  for (guint f = 0; f < paths->n; f++)
+    call_of[f] = is_wanted (joins, f, around, with_samples) ? n_wanted++ : PP_NONE;
+
+  g_autoptr (PpPairs) pairs = pp_pairs_new (n_wanted);
   for (guint f = 0; f < paths->n; f++)
     {
-      call_of[f] = PP_NONE;
-      if (!is_wanted (joins, f, around, with_samples))
+      if (call_of[f] == PP_NONE)
         continue;
       PpCall call = { paths->at[paths->at[f].parent].leaf, paths->at[f].leaf };
       call_of[f] = pp_pairs_intern (pairs, call.caller, call.callee, calls->len);

@@ -15,7 +15,7 @@ typedef struct
   guint n;
   PpValue lead; /* the value that the percentage and the spread are of */
   PpTable *table;
-  GPtrArray *numbers; /* by column: its values by node, or NULL */
+  const guint8 *hidden; /* by node, or NULL */
 } Sheet;
 
 static double *
@@ -32,12 +32,21 @@ dup_values (const Sheet *self, guint metric, PpValue value)
   return values;
 }
 
-/* Takes over @values. */
+/* Takes over @values, which are by node. */
+static void
+give_column (Sheet *self, guint column, double *values)
+{
+  for (guint i = 0, row = 0; self->hidden != NULL && i < self->n; i++)
+    if (!self->hidden[i])
+      values[row++] = values[i];
+  pp_table_give_column (self->table, column, values);
+}
+
 static void
 add_numbers (Sheet *self, const char *key, const char *title, const PpUnit *unit, PpTableFlags flags, double *values)
 {
-  pp_table_add_column (self->table, key, title, unit != NULL ? PP_CELL_NUMBER : PP_CELL_THREAD, unit, flags);
-  g_ptr_array_add (self->numbers, values);
+  PpCellType type = unit != NULL ? PP_CELL_NUMBER : PP_CELL_THREAD;
+  give_column (self, pp_table_add_column (self->table, key, title, type, unit, flags), values);
 }
 
 static void
@@ -66,9 +75,10 @@ add_metric (Sheet *self, guint metric, gboolean is_selected)
       g_autofree char *title = is_selected ? g_strdup (pp_value_get_label (values[i]))
                                            : pp_trial_dup_measure_label (trial, (PpMeasure){ metric, values[i] });
       double *numbers = dup_values (self, metric, values[i]);
-      add_numbers (self, key, title, &about->unit, PP_TABLE_BAR, numbers);
+      guint column = pp_table_add_column (self->table, key, title, PP_CELL_NUMBER, &about->unit, PP_TABLE_BAR);
       if (is_selected && i == 0)
         add_percent (self, numbers);
+      give_column (self, column, numbers);
     }
 }
 
@@ -97,18 +107,22 @@ add_spread (Sheet *self)
   double *min = pp_missing_new (self->n), *max = pp_missing_new (self->n);
   double *imbalance = pp_missing_new (self->n), *slowest = pp_missing_new (self->n);
   double *threads = pp_missing_new (self->n);
+  const PpStats *leading = pp_trial_get_stats (trial, (PpMeasure){ metric, self->lead });
+  const PpStats *exclusive = pp_trial_get_stats (trial, (PpMeasure){ metric, PP_VALUE_EXCLUSIVE });
+  guint population = pp_trial_get_population (trial);
   for (guint i = 0; i < self->n; i++)
     {
       const PpCallNode *node = &self->nodes[i];
+      if (i + PP_AHEAD < self->n && node[PP_AHEAD].row != PP_NONE)
+        __builtin_prefetch (&leading[node[PP_AHEAD].row]);
       if (node->row == PP_NONE)
         continue;
-      PpMeasure measure = { metric, node->flags & PP_NODE_FOLDED ? PP_VALUE_EXCLUSIVE : self->lead };
-      const PpStats *stats = &pp_trial_get_stats (trial, measure)[node->row];
+      const PpStats *stats = &(node->flags & PP_NODE_FOLDED ? exclusive : leading)[node->row];
       double share = unit->additive ? node->share : 1;
-      min[i] = share * pp_trial_get_value (trial, PP_THREAD_MIN, node->row, measure);
-      max[i] = share * pp_trial_get_value (trial, PP_THREAD_MAX, node->row, measure);
+      min[i] = share * pp_stats_summarize (stats, PP_THREAD_MIN, population, unit->additive);
+      max[i] = share * pp_stats_summarize (stats, PP_THREAD_MAX, population, unit->additive);
       threads[i] = stats->n;
-      imbalance[i] = pp_trial_get_imbalance (trial, node->row, measure);
+      imbalance[i] = pp_stats_get_imbalance (stats);
       if (stats->max_thread != PP_NONE)
         slowest[i] = stats->max_thread;
     }
@@ -125,49 +139,56 @@ add_spread (Sheet *self)
 }
 
 static void
-add_rows (Sheet *self, const guint8 *hidden, const guint8 *open)
+add_functions (Sheet *self)
 {
-  guint first_extra = self->numbers->len;
-  if (self->tree != NULL)
+  double *functions = g_new (double, self->n);
+  for (guint i = 0; i < self->n; i++)
+    functions[i] = self->nodes[i].function;
+  give_column (self, pp_table_add_column (self->table, "function", _ ("Function"), PP_CELL_FUNCTION, NULL, 0), functions);
+}
+
+static void
+add_shape (Sheet *self)
+{
+  double *depths = g_new (double, self->n), *estimated = g_new (double, self->n);
+  for (guint i = 0; i < self->n; i++)
     {
-      pp_table_add_column (self->table, "depth", _ ("Depth"), PP_CELL_NUMBER, &pp_unit_plain, PP_TABLE_SCRIPTS);
-      pp_table_add_column (self->table, "estimated", _ ("Estimated"), PP_CELL_NUMBER, &pp_unit_plain, PP_TABLE_SCRIPTS);
+      depths[i] = self->nodes[i].depth;
+      estimated[i] = (self->nodes[i].flags & PP_NODE_ESTIMATED) != 0;
     }
+  add_numbers (self, "depth", _ ("Depth"), &pp_unit_plain, PP_TABLE_SCRIPTS, depths);
+  add_numbers (self, "estimated", _ ("Estimated"), &pp_unit_plain, PP_TABLE_SCRIPTS, estimated);
+}
+
+static void
+add_rows (Sheet *self, const guint8 *open)
+{
+  guint n_rows = self->n;
+  for (guint i = 0; self->hidden != NULL && i < self->n; i++)
+    n_rows -= self->hidden[i];
+  PpTableRow *row = pp_table_add_given_rows (self->table, n_rows);
   for (guint i = 0; i < self->n; i++)
     {
       const PpCallNode *node = &self->nodes[i];
-      if (hidden != NULL && hidden[i])
+      if (self->hidden != NULL && self->hidden[i])
         continue;
-      gboolean estimated = (node->flags & PP_NODE_ESTIMATED) != 0;
-      PpTableRow *row = pp_table_add_row (self->table);
-      pp_table_set_number (self->table, 0, node->function);
-      for (guint column = 1; column < first_extra; column++)
-        pp_table_set_number (self->table, column, ((const double *)self->numbers->pdata[column])[i]);
-      if (self->tree != NULL)
-        {
-          pp_table_set_number (self->table, first_extra, node->depth);
-          pp_table_set_number (self->table, first_extra + 1, estimated);
-        }
       row->depth = node->depth;
-      row->flags = (estimated ? PP_ROW_ESTIMATED : 0) | (open != NULL && open[i] ? PP_ROW_OPEN : 0);
+      row->flags = (node->flags & PP_NODE_ESTIMATED ? PP_ROW_ESTIMATED : 0) | (open != NULL && open[i] ? PP_ROW_OPEN : 0);
       row->thread = PP_THREAD_NONE;
+      row++;
     }
 }
 
 static PpTable *
-fill (Sheet *self, const char *subject, const guint8 *hidden, const guint8 *open)
+fill (Sheet *self, const char *subject, const guint8 *open)
 {
   const PpSelection *selection = self->selection;
   guint metric = selection->measure.metric;
   g_autofree char *thread = pp_trial_dup_thread_label (selection->trial, selection->thread);
   g_autofree char *title
       = g_strdup_printf ("%s: %s, %s", subject, pp_trial_get_metric (selection->trial, metric)->name, thread);
-  g_autoptr (GPtrArray) numbers = g_ptr_array_new_with_free_func (g_free);
   self->table = pp_table_new (selection->trial, title);
-  self->numbers = numbers;
-
-  pp_table_add_column (self->table, "function", _ ("Function"), PP_CELL_FUNCTION, NULL, 0);
-  g_ptr_array_add (numbers, NULL);
+  add_functions (self);
   add_metric (self, metric, TRUE);
   add_other_metrics (self);
   gboolean sampled = pp_selection_get_stacked_layer (selection) == PP_LAYER_SAMPLES;
@@ -176,7 +197,9 @@ fill (Sheet *self, const char *subject, const guint8 *hidden, const guint8 *open
   add_numbers (self, "children", _ ("Child Calls"), &pp_unit_plain, sampled ? PP_TABLE_SCRIPTS : 0,
                dup_values (self, metric, PP_VALUE_CHILDREN));
   add_spread (self);
-  add_rows (self, hidden, open);
+  if (self->tree != NULL)
+    add_shape (self);
+  add_rows (self, open);
   return self->table;
 }
 
@@ -196,7 +219,7 @@ pp_statistics_tabulate_flat (const PpSelection *selection, GCancellable *cancell
       nodes[i] = (PpCallNode){ function, function, PP_NONE, i + 1, .share = 1, .call_share = 1 };
     }
   Sheet sheet = { selection, NULL, nodes, ranked->len, PP_VALUE_INCLUSIVE };
-  return fill (&sheet, _ ("Statistics"), NULL, NULL);
+  return fill (&sheet, _ ("Statistics"), NULL);
 }
 
 static void
@@ -248,11 +271,14 @@ tabulate_tree (const PpSelection *selection, const PpCallTree *tree, gboolean in
   g_autofree guint8 *hidden = g_new0 (guint8, sheet.n);
   g_autofree guint8 *open = g_new0 (guint8, sheet.n);
   if (selection->search != NULL && *selection->search != '\0')
-    search (&sheet, inverted, hidden, open);
+    {
+      search (&sheet, inverted, hidden, open);
+      sheet.hidden = hidden;
+    }
   else
     open_hot_path (&sheet, open);
 
-  PpTable *table = fill (&sheet, inverted ? _ ("Bottom-Up Call Tree") : _ ("Call Tree"), hidden, open);
+  PpTable *table = fill (&sheet, inverted ? _ ("Bottom-Up Call Tree") : _ ("Call Tree"), open);
   explain_flags (table, pp_call_tree_get_flags (tree));
   return table;
 }

@@ -61,6 +61,25 @@ add_children (Unrolling *self, guint parent, guint prefix, PpRole role, double s
     }
 }
 
+/* A run lists its paths in no useful order, so each step down to a node's children would wait for memory. */
+static void
+look_ahead (const Unrolling *self, guint node)
+{
+  const PpJoins *joins = self->joins;
+  const PpCallNode *nodes = (const PpCallNode *)self->nodes->data;
+  guint last = self->nodes->len - 1;
+  guint far = nodes[MIN (node + 3 * PP_AHEAD, last)].row;
+  __builtin_prefetch (&joins->at[far]);
+  __builtin_prefetch (&joins->paths->at[far]);
+  __builtin_prefetch (pp_paths_get_children (joins->paths, nodes[MIN (node + 2 * PP_AHEAD, last)].row));
+  const guint *children = pp_paths_get_children (joins->paths, nodes[MIN (node + PP_AHEAD, last)].row);
+  for (guint i = 0; i < PP_AHEAD && children[i] != PP_NONE; i++)
+    {
+      __builtin_prefetch (&joins->at[children[i]]);
+      __builtin_prefetch (&joins->paths->at[children[i]]);
+    }
+}
+
 /* FALSE if the tree grows too large. */
 static gboolean
 unroll (Unrolling *self)
@@ -75,6 +94,7 @@ unroll (Unrolling *self)
   gsize limit = ((gsize)joins->paths->n + MAX_EXTRA_NODES) * (joins->sampled ? 2 : 1);
   for (guint i = 0; i < self->nodes->len; i++)
     {
+      look_ahead (self, i);
       PpCallNode node = g_array_index (self->nodes, PpCallNode, i);
       const PpJoint *joint = &joins->at[node.row];
       if (!joint->folded)
@@ -112,7 +132,7 @@ add_term (PpSums *sums, const PpJoins *joins, const PpCallNode *node, guint targ
     return;
 
   /* A [SUMMARY] repeats the exclusive values of the samples below it. */
-  PpKind kind = pp_trial_get_function (joins->paths->trial, node->row)->routine->kind;
+  PpKind kind = pp_trial_get_function (joins->paths->trial, node->function)->routine->kind;
   pp_sums_add (sums, (PpTerm){ target, node->row, node->call_share, kind == PP_KIND_SUMMARY ? 0 : node->share,
                                node->share, joint->folded || joint->resummed ? PP_TAKE_EXCLUSIVE : PP_TAKE_BOTH });
 }
@@ -153,6 +173,7 @@ merge_frames (const Unrolling *unrolling, PpSums *sums, PpCallNode *nodes, doubl
   guint n = 0;
   for (guint i = 0; i < unrolling->nodes->len; i++)
     {
+      __builtin_prefetch (&joins->at[unrolled[MIN (i + 2 * PP_AHEAD, unrolling->nodes->len - 1)].row]);
       PpCallNode node = unrolled[i];
       const PpJoint *joint = &joins->at[node.row];
       const PpJoint *above = node.parent != PP_NONE ? &joins->at[unrolled[node.parent].row] : NULL;

@@ -5,7 +5,9 @@
 /* The columns that both have. */
 typedef struct
 {
-  guint calls, exclusive, inclusive, percent, children, per_call;
+  guint by_value[PP_N_VALUES]; /* PP_NONE for a value per call that is not selected */
+  guint percent;
+  PpMeasure percent_of;
 } Numbers;
 
 static gboolean
@@ -31,39 +33,58 @@ add_number_columns (PpTable *table, const PpSelection *selection)
 {
   PpValue value = selection->measure.value;
   gboolean is_rate = !pp_trial_get_metric (selection->trial, selection->measure.metric)->unit.additive;
-  Numbers columns;
-  columns.calls = add_value_column (table, selection, "calls", PP_VALUE_CALLS, 0);
-  columns.exclusive = add_value_column (table, selection, "exclusive", PP_VALUE_EXCLUSIVE, 0);
-  columns.inclusive = add_value_column (table, selection, "inclusive", PP_VALUE_INCLUSIVE, 0);
+  Numbers columns = { .by_value = { [PP_VALUE_EXCLUSIVE_PER_CALL] = PP_NONE, [PP_VALUE_INCLUSIVE_PER_CALL] = PP_NONE },
+                      .percent_of = { selection->measure.metric, value == PP_VALUE_INCLUSIVE ? value : PP_VALUE_EXCLUSIVE } };
+  columns.by_value[PP_VALUE_CALLS] = add_value_column (table, selection, "calls", PP_VALUE_CALLS, 0);
+  columns.by_value[PP_VALUE_EXCLUSIVE] = add_value_column (table, selection, "exclusive", PP_VALUE_EXCLUSIVE, 0);
+  columns.by_value[PP_VALUE_INCLUSIVE] = add_value_column (table, selection, "inclusive", PP_VALUE_INCLUSIVE, 0);
   columns.percent = pp_table_add_column (table, "percent",
                                          value == PP_VALUE_INCLUSIVE ? _ ("Incl. %")
                                                                      : _ ("Excl. %"), PP_CELL_NUMBER, &pp_unit_percent,
                                                                           is_rate ? PP_TABLE_SCRIPTS : 0);
-  columns.children = add_value_column (table, selection, "children", PP_VALUE_CHILDREN, PP_TABLE_SCRIPTS);
-  columns.per_call = is_per_call (value) ? add_value_column (table, selection, "per_call", value, 0) : PP_NONE;
+  columns.by_value[PP_VALUE_CHILDREN] = add_value_column (table, selection, "children", PP_VALUE_CHILDREN, PP_TABLE_SCRIPTS);
+  if (is_per_call (value))
+    columns.by_value[value] = add_value_column (table, selection, "per_call", value, 0);
   return columns;
 }
 
 static void
 set_numbers (PpTable *table, const Numbers *columns, const PpSelection *selection, int thread, guint function)
 {
-  const guint by_value[PP_N_VALUES] = {
-    [PP_VALUE_EXCLUSIVE] = columns->exclusive,
-    [PP_VALUE_INCLUSIVE] = columns->inclusive,
-    [PP_VALUE_EXCLUSIVE_PER_CALL] = columns->per_call,
-    [PP_VALUE_INCLUSIVE_PER_CALL] = columns->per_call,
-    [PP_VALUE_CALLS] = columns->calls,
-    [PP_VALUE_CHILDREN] = columns->children,
-  };
-  PpMeasure measure = selection->measure;
   for (PpValue value = 0; value < PP_N_VALUES; value++)
-    if (!is_per_call (value) || value == measure.value)
+    if (columns->by_value[value] != PP_NONE)
       pp_table_set_number (
-          table, by_value[value],
-          pp_trial_get_value (selection->trial, thread, function, (PpMeasure){ measure.metric, value }));
-  if (measure.value != PP_VALUE_INCLUSIVE)
-    measure.value = PP_VALUE_EXCLUSIVE;
-  pp_table_set_number (table, columns->percent, pp_trial_get_percent (selection->trial, thread, function, measure));
+          table, columns->by_value[value],
+          pp_trial_get_value (selection->trial, thread, function, (PpMeasure){ selection->measure.metric, value }));
+  pp_table_set_number (table, columns->percent, pp_trial_get_percent (selection->trial, thread, function, columns->percent_of));
+}
+
+/* Takes over @by_thread; NULL stands for the threads' own indices. */
+static void
+give_ranked (PpTable *table, guint column, const GArray *ranked, double *by_thread)
+{
+  double *cells = g_new (double, ranked->len);
+  for (guint i = 0; i < ranked->len; i++)
+    {
+      guint thread = g_array_index (ranked, PpRanked, i).index;
+      cells[i] = by_thread != NULL ? by_thread[thread] : thread;
+    }
+  pp_table_give_column (table, column, cells);
+  g_free (by_thread);
+}
+
+static void
+add_threads (PpTable *table, guint thread_column, const Numbers *columns, const PpSelection *selection, guint function)
+{
+  const PpTrial *trial = selection->trial;
+  g_autoptr (GArray) ranked = pp_rank_threads (selection, function);
+  give_ranked (table, thread_column, ranked, NULL);
+  for (PpValue value = 0; value < PP_N_VALUES; value++)
+    if (columns->by_value[value] != PP_NONE)
+      give_ranked (table, columns->by_value[value], ranked,
+                   pp_trial_dup_by_thread (trial, function, (PpMeasure){ selection->measure.metric, value }));
+  give_ranked (table, columns->percent, ranked, pp_trial_dup_percent_by_thread (trial, function, columns->percent_of));
+  pp_table_add_given_rows (table, ranked->len);
 }
 
 static PpTable *
@@ -157,13 +178,13 @@ pp_function_tabulate (const PpSelection *selection, GCancellable *cancellable, G
 
   static const PpSummary summaries[] = { PP_THREAD_MEAN, PP_THREAD_MIN, PP_THREAD_MAX, PP_THREAD_STDDEV };
   gboolean summary_only = pp_trial_get_n_threads (selection->trial) == 0;
-  g_autoptr (GArray) ranked = pp_rank_threads (selection, function);
-  for (guint i = 0; i < (summary_only ? G_N_ELEMENTS (summaries) : ranked->len); i++)
+  if (!summary_only)
+    add_threads (table, column, &numbers, selection, function);
+  for (guint i = 0; summary_only && i < G_N_ELEMENTS (summaries); i++)
     {
-      int thread = summary_only ? summaries[i] : (int)g_array_index (ranked, PpRanked, i).index;
       pp_table_add_row (table);
-      pp_table_set_number (table, column, thread);
-      set_numbers (table, &numbers, selection, thread, function);
+      pp_table_set_number (table, column, summaries[i]);
+      set_numbers (table, &numbers, selection, summaries[i], function);
     }
   return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&table);
 }

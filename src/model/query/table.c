@@ -3,18 +3,12 @@
 #include "model/query/sort.h"
 #include "model/text.h"
 
-typedef union
-{
-  double number;
-  const char *text;
-} Cell;
-
 struct PpTable
 {
   PpTrial *trial;
   char *title;
   GArray *columns, *rows;
-  Cell *cells; /* row by row */
+  GPtrArray *cells; /* by column: an array by row, of strings for text and else of doubles */
   gsize row_room;
   GStringChunk *texts;
   GPtrArray *notes;
@@ -29,6 +23,7 @@ pp_table_new (const PpTrial *trial, const char *title)
   self->title = pp_text_dup_printable (title != NULL ? title : "");
   self->columns = g_array_new (FALSE, FALSE, sizeof (PpTableColumn));
   self->rows = g_array_new (FALSE, FALSE, sizeof (PpTableRow));
+  self->cells = g_ptr_array_new_with_free_func (g_free);
   self->texts = g_string_chunk_new (4096);
   self->notes = g_ptr_array_new_with_free_func (g_free);
   return self;
@@ -42,7 +37,7 @@ clear (gpointer data)
   g_free (self->title);
   g_array_unref (self->columns);
   g_array_unref (self->rows);
-  g_free (self->cells);
+  g_ptr_array_unref (self->cells);
   g_string_chunk_free (self->texts);
   g_ptr_array_unref (self->notes);
 }
@@ -68,14 +63,20 @@ pp_table_add_column (PpTable *self, const char *key, const char *title, PpCellTy
   PpTableColumn column = { g_string_chunk_insert (self->texts, key), g_string_chunk_insert (self->texts, printable),
                            type, unit != NULL ? *unit : pp_unit_plain, flags };
   g_array_append_val (self->columns, column);
+  g_ptr_array_add (self->cells, NULL);
   return self->columns->len - 1;
 }
 
-static Cell *
-get_cell (const PpTable *self, guint row, guint column)
+static double *
+get_numbers (const PpTable *self, guint column)
 {
-  g_assert (row < self->rows->len && column < self->columns->len);
-  return &self->cells[(gsize)row * self->columns->len + column];
+  return self->cells->pdata[column];
+}
+
+static const char **
+get_texts (const PpTable *self, guint column)
+{
+  return self->cells->pdata[column];
 }
 
 static PpCellType
@@ -84,46 +85,84 @@ get_type (const PpTable *self, guint column)
   return pp_table_get_column (self, column)->type;
 }
 
+static void
+make_room (PpTable *self)
+{
+  self->row_room = 2 * self->row_room + 16;
+  for (guint column = 0; column < self->columns->len; column++)
+    self->cells->pdata[column] = g_realloc_n (self->cells->pdata[column], self->row_room,
+                                              get_type (self, column) == PP_CELL_TEXT ? sizeof (char *) : sizeof (double));
+}
+
 PpTableRow *
 pp_table_add_row (PpTable *self)
 {
   guint row = self->rows->len;
   if (row == self->row_room)
-    {
-      self->row_room = 2 * self->row_room + 16;
-      self->cells = g_renew (Cell, self->cells, self->row_room * self->columns->len);
-    }
+    make_room (self);
   PpTableRow added = { .function = PP_NONE, .thread = PP_THREAD_NONE };
   g_array_append_val (self->rows, added);
   for (guint column = 0; column < self->columns->len; column++)
-    *get_cell (self, row, column) = get_type (self, column) == PP_CELL_TEXT ? (Cell){ .text = NULL } : (Cell){ NAN };
+    if (get_type (self, column) == PP_CELL_TEXT)
+      get_texts (self, column)[row] = NULL;
+    else
+      get_numbers (self, column)[row] = NAN;
   return &g_array_index (self->rows, PpTableRow, row);
+}
+
+static void
+lead_to (PpTableRow *row, PpCellType type, double value)
+{
+  if (type == PP_CELL_FUNCTION && row->function == PP_NONE && !isnan (value))
+    row->function = value;
+  if (type == PP_CELL_THREAD && row->thread == PP_THREAD_NONE && !isnan (value))
+    row->thread = value;
+}
+
+void
+pp_table_give_column (PpTable *self, guint column, gpointer cells)
+{
+  g_assert (self->rows->len == 0 && self->cells->pdata[column] == NULL);
+  self->cells->pdata[column] = cells;
+}
+
+PpTableRow *
+pp_table_add_given_rows (PpTable *self, guint n_rows)
+{
+  PpTableRow *rows = (PpTableRow *)g_array_set_size (self->rows, n_rows)->data;
+  self->row_room = n_rows;
+  for (guint row = 0; row < n_rows; row++)
+    rows[row] = (PpTableRow){ .function = PP_NONE, .thread = PP_THREAD_NONE };
+  for (guint column = 0; column < self->columns->len; column++)
+    {
+      PpCellType type = get_type (self, column);
+      g_assert (n_rows == 0 || self->cells->pdata[column] != NULL);
+      for (guint row = 0; row < n_rows && (type == PP_CELL_FUNCTION || type == PP_CELL_THREAD); row++)
+        lead_to (&rows[row], type, get_numbers (self, column)[row]);
+    }
+  return rows;
 }
 
 void
 pp_table_set_number (PpTable *self, guint column, double value)
 {
   PpCellType type = get_type (self, column);
-  g_assert (type != PP_CELL_TEXT);
+  g_assert (type != PP_CELL_TEXT && self->rows->len > 0);
   gboolean is_none = (type == PP_CELL_FUNCTION && value == PP_NONE)
                      || (type == PP_CELL_THREAD && value == PP_THREAD_NONE)
                      || (type == PP_CELL_THREAD && value == PP_NONE);
   if (is_none || isnan (value))
     return;
 
-  get_cell (self, self->rows->len - 1, column)->number = value;
-  PpTableRow *row = &g_array_index (self->rows, PpTableRow, self->rows->len - 1);
-  if (type == PP_CELL_FUNCTION && row->function == PP_NONE)
-    row->function = value;
-  if (type == PP_CELL_THREAD && row->thread == PP_THREAD_NONE)
-    row->thread = value;
+  get_numbers (self, column)[self->rows->len - 1] = value;
+  lead_to (&g_array_index (self->rows, PpTableRow, self->rows->len - 1), type, value);
 }
 
 void
 pp_table_set_text (PpTable *self, guint column, const char *text)
 {
-  g_assert (get_type (self, column) == PP_CELL_TEXT);
-  get_cell (self, self->rows->len - 1, column)->text
+  g_assert (get_type (self, column) == PP_CELL_TEXT && self->rows->len > 0);
+  get_texts (self, column)[self->rows->len - 1]
       = text != NULL ? g_string_chunk_insert_const (self->texts, text) : NULL;
 }
 
@@ -207,13 +246,15 @@ pp_table_get_row (const PpTable *self, guint row)
 double
 pp_table_get_number (const PpTable *self, guint row, guint column)
 {
-  return get_type (self, column) != PP_CELL_TEXT ? get_cell (self, row, column)->number : NAN;
+  g_assert (row < self->rows->len);
+  return get_type (self, column) != PP_CELL_TEXT ? get_numbers (self, column)[row] : NAN;
 }
 
 const char *
 pp_table_get_text (const PpTable *self, guint row, guint column)
 {
-  return get_type (self, column) == PP_CELL_TEXT ? get_cell (self, row, column)->text : NULL;
+  g_assert (row < self->rows->len);
+  return get_type (self, column) == PP_CELL_TEXT ? get_texts (self, column)[row] : NULL;
 }
 
 char *
@@ -256,12 +297,7 @@ dup_sort_keys (const PpTable *self, guint column)
 {
   guint n = self->rows->len;
   if (get_type (self, column) == PP_CELL_TEXT)
-    {
-      g_autofree const char **texts = g_new (const char *, n + 1);
-      for (guint row = 0; row < n; row++)
-        texts[row] = pp_table_get_text (self, row, column);
-      return pp_sort_rank_texts (texts, n);
-    }
+    return pp_sort_rank_texts (get_texts (self, column), n);
 
   g_autofree double *by_name
       = get_type (self, column) == PP_CELL_FUNCTION ? pp_sort_rank_functions (self->trial) : NULL;

@@ -65,6 +65,10 @@ PpTableRow *pp_table_add_row (PpTable *self);
 /* These set a cell of the last row. Its first function and thread cells also say where the row leads. */
 void pp_table_set_number (PpTable *self, guint column, double value);
 void pp_table_set_text (PpTable *self, guint column, const char *text);
+/* Rows by the million come as whole columns instead: give each, then add the rows, which are returned. The table
+ * takes over @cells: doubles with NAN for what is missing, or for text strings that last as long as its trial. */
+void pp_table_give_column (PpTable *self, guint column, gpointer cells);
+PpTableRow *pp_table_add_given_rows (PpTable *self, guint n_rows);
 /* A sentence for people that goes under the table. */
 void pp_table_add_note (PpTable *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 

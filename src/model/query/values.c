@@ -49,9 +49,8 @@ pp_trial_get_unit (const PpTrial *self, PpMeasure measure)
   return (PpUnit){ g_intern_string (label), unit.is_time, FALSE };
 }
 
-/* An amount is 0 on the threads that lack it. A rate does not exist there. */
-static double
-summarize (const PpStats *stats, PpSummary summary, guint population, gboolean additive)
+inline double
+pp_stats_summarize (const PpStats *stats, PpSummary summary, guint population, gboolean additive)
 {
   if (stats->n == 0)
     return NAN;
@@ -94,7 +93,7 @@ pp_trial_get_value (const PpTrial *self, int thread, guint function, PpMeasure m
   PpRecipe recipe = pp_recipe_for (self, measure);
   if (thread >= 0)
     return get_cell_value (&recipe, pp_trial_get_cells (self, thread), function);
-  return summarize (&pp_trial_get_stats (self, measure)[function], thread, self->population, recipe.additive);
+  return pp_stats_summarize (&pp_trial_get_stats (self, measure)[function], thread, self->population, recipe.additive);
 }
 
 const double *
@@ -113,7 +112,7 @@ pp_trial_dup_by_function (const PpTrial *self, int thread, PpMeasure measure)
       const PpStats *stats = pp_trial_get_stats (self, measure);
       gboolean additive = pp_recipe_for (self, measure).additive;
       for (guint f = 0; f < self->n_measured; f++)
-        by_function[f] = summarize (&stats[f], thread, self->population, additive);
+        by_function[f] = pp_stats_summarize (&stats[f], thread, self->population, additive);
       return by_function;
     }
 
@@ -123,6 +122,49 @@ pp_trial_dup_by_function (const PpTrial *self, int thread, PpMeasure measure)
   for (guint i = 0; i < cells->n; i++)
     by_function[cells->functions[i]] = values[i];
   return by_function;
+}
+
+static gboolean
+ascend (const guint *functions, gsize n)
+{
+  for (gsize i = 1; i < n; i++)
+    if (functions[i] < functions[i - 1])
+      return FALSE;
+  return TRUE;
+}
+
+double *
+pp_trial_dup_values (const PpTrial *self, int thread, const guint *functions, gsize n, PpMeasure measure)
+{
+  double *values = g_new (double, n + 1);
+  PpRecipe recipe = pp_recipe_for (self, measure);
+  if (thread < 0)
+    {
+      const PpStats *stats = pp_trial_get_stats (self, measure);
+      for (gsize i = 0; i < n; i++)
+        values[i] = functions[i] != PP_NONE
+                        ? pp_stats_summarize (&stats[functions[i]], thread, self->population, recipe.additive)
+                        : NAN;
+    }
+  else if (ascend (functions, n))
+    {
+      const PpCells *cells = pp_trial_get_cells (self, thread);
+      g_autofree double *scratch = g_new (double, cells->n + 1);
+      const double *all = pp_recipe_apply (&recipe, cells, 0, cells->n, scratch);
+      for (gsize i = 0, at = 0; i < n; i++)
+        {
+          while (at < cells->n && cells->functions[at] < functions[i])
+            at++;
+          values[i] = at < cells->n && cells->functions[at] == functions[i] ? all[at] : NAN;
+        }
+    }
+  else
+    {
+      g_autofree double *all = pp_trial_dup_by_function (self, thread, measure);
+      for (gsize i = 0; i < n; i++)
+        values[i] = functions[i] != PP_NONE ? all[functions[i]] : NAN;
+    }
+  return values;
 }
 
 /* One number from each thread's cells, on all cores. */
@@ -213,34 +255,70 @@ compute_wholes (const PpTrial *self, const PpRecipe *recipe)
   return wholes;
 }
 
+/* NULL for a rate. */
+static const double *
+get_wholes (const PpTrial *self, guint metric)
+{
+  PpRecipe recipe = pp_recipe_for (self, (PpMeasure){ metric, PP_VALUE_INCLUSIVE });
+  return recipe.additive ? pp_recipe_remember (&recipe, self, compute_wholes) : NULL;
+}
+
 double
 pp_trial_get_whole (const PpTrial *self, int thread, guint metric)
 {
-  PpRecipe recipe = pp_recipe_for (self, (PpMeasure){ metric, PP_VALUE_INCLUSIVE });
-  if (!recipe.additive)
+  const double *wholes = get_wholes (self, metric);
+  if (wholes == NULL)
     return NAN;
-  const double *wholes = pp_recipe_remember (&recipe, self, compute_wholes);
   if (thread >= 0)
     return wholes[thread];
   return wholes[self->n_threads] / (thread == PP_THREAD_TOTAL ? 1 : self->population);
 }
 
+static gboolean
+has_whole (const PpTrial *self, PpMeasure measure)
+{
+  return measure.value <= PP_VALUE_INCLUSIVE && pp_recipe_for (self, measure).additive;
+}
+
+static double
+to_percent (double value, double whole)
+{
+  return whole > 0 ? 100 * value / whole : NAN;
+}
+
 double
 pp_trial_get_percent (const PpTrial *self, int thread, guint function, PpMeasure measure)
 {
-  if (measure.value > PP_VALUE_INCLUSIVE || !pp_recipe_for (self, measure).additive)
+  if (!has_whole (self, measure))
     return NAN;
   double whole = thread == PP_THREAD_STDDEV           ? pp_trial_get_value (self, PP_THREAD_MEAN, function, measure)
                  : thread == PP_THREAD_STDDEV_PRESENT ? pp_trial_get_stats (self, measure)[function].mean
                                                       : pp_trial_get_whole (self, thread, measure.metric);
-  return whole > 0 ? 100 * pp_trial_get_value (self, thread, function, measure) / whole : NAN;
+  return to_percent (pp_trial_get_value (self, thread, function, measure), whole);
+}
+
+double *
+pp_trial_dup_percent_by_thread (const PpTrial *self, guint function, PpMeasure measure)
+{
+  if (!has_whole (self, measure))
+    return pp_missing_new (self->n_threads);
+  const double *wholes = get_wholes (self, measure.metric);
+  double *values = pp_trial_dup_by_thread (self, function, measure);
+  for (guint t = 0; t < self->n_threads; t++)
+    values[t] = to_percent (values[t], wholes[t]);
+  return values;
+}
+
+double
+pp_stats_get_imbalance (const PpStats *self)
+{
+  return self->mean > 0 ? self->max / self->mean : NAN;
 }
 
 double
 pp_trial_get_imbalance (const PpTrial *self, guint function, PpMeasure measure)
 {
-  const PpStats *stats = &pp_trial_get_stats (self, measure)[function];
-  return stats->mean > 0 ? stats->max / stats->mean : NAN;
+  return pp_stats_get_imbalance (&pp_trial_get_stats (self, measure)[function]);
 }
 
 double

@@ -42,10 +42,15 @@ typedef struct
  * use of a summary below: on a large trial, make it on a worker. */
 const PpStats *pp_trial_get_stats (const PpTrial *self, PpMeasure measure);
 
+/* One summary over @population threads. An @additive amount is 0 on those that lack it; a rate does not exist there. */
+double pp_stats_summarize (const PpStats *self, PpSummary summary, guint population, gboolean additive);
+
 /* The summaries of a rate are over the threads that have it, and its mean and total are the ratio of the sums. */
 double pp_trial_get_value (const PpTrial *self, int thread, guint function, PpMeasure measure);
 /* Indexed by function. */
 double *pp_trial_dup_by_function (const PpTrial *self, int thread, PpMeasure measure);
+/* One value for each of @functions, among which PP_NONE has none. It is quickest if they ascend. */
+double *pp_trial_dup_values (const PpTrial *self, int thread, const guint *functions, gsize n, PpMeasure measure);
 /* Indexed by thread. */
 double *pp_trial_dup_by_thread (const PpTrial *self, guint function, PpMeasure measure);
 /* One value for each of @cells: a stored column, or else @scratch, which has room for them, filled. */
@@ -57,7 +62,10 @@ double pp_trial_get_whole (const PpTrial *self, int thread, guint metric);
 /* NAN for measures that have no whole: rates, calls and values per call. A deviation is given as a
  * percentage of the function's mean. */
 double pp_trial_get_percent (const PpTrial *self, int thread, guint function, PpMeasure measure);
+/* The same, indexed by thread. */
+double *pp_trial_dup_percent_by_thread (const PpTrial *self, guint function, PpMeasure measure);
 /* The maximum over the mean of the threads that have the function: 1 is balanced. */
+double pp_stats_get_imbalance (const PpStats *self);
 double pp_trial_get_imbalance (const PpTrial *self, guint function, PpMeasure measure);
 /* The sum of the exclusive values of one layer. */
 double pp_trial_get_layer_total (const PpTrial *self, int thread, PpLayer layer, guint metric);

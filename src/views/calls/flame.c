@@ -29,7 +29,7 @@ typedef struct
   double matched;  /* their width */
   Coloring coloring;
   GArray *groups;    /* guint: those with a colour of their own, in order of appearance */
-  double *imbalance; /* by node */
+  const PpStats *stats; /* the trial's, of @weight */
   double max_imbalance;
 } Flame;
 
@@ -100,23 +100,28 @@ find_group_color (const Flame *self, guint group)
   return PP_NONE;
 }
 
+static double
+get_imbalance (const Flame *self, guint node)
+{
+  guint row = self->flame->nodes[node].row;
+  return row != PP_NONE ? pp_stats_get_imbalance (&self->stats[row]) : NAN;
+}
+
 static void
 prepare_colors (Flame *self, const PpSelection *selection)
 {
   const char *by = pp_selection_get_option (selection, "color", "function");
   self->coloring = g_str_equal (by, "group") ? BY_GROUP : g_str_equal (by, "imbalance") ? BY_IMBALANCE : BY_FUNCTION;
   self->groups = g_array_new (FALSE, FALSE, sizeof (guint));
-  self->imbalance = pp_missing_new (self->flame->n);
+  self->stats = pp_trial_get_stats (selection->trial, self->weight);
   self->max_imbalance = 1.5;
   for (guint i = 0; i < self->flame->n; i++)
     {
       const PpCallNode *node = &self->flame->nodes[i];
-      if (node->row != PP_NONE)
-        self->imbalance[i] = pp_trial_get_imbalance (selection->trial, node->row, self->weight);
       if (!is_in_sight (self, i))
         continue;
       self->flags |= node->flags;
-      self->max_imbalance = fmax (self->max_imbalance, fmin (self->imbalance[i], 4));
+      self->max_imbalance = fmax (self->max_imbalance, fmin (get_imbalance (self, i), 4));
       guint group = get_group (selection->trial, node->function);
       if (group != PP_NONE && self->groups->len < MAX_LEGEND_GROUPS && find_group_color (self, group) == PP_NONE)
         g_array_append_val (self->groups, group);
@@ -157,7 +162,6 @@ flame_free (gpointer data)
   g_free (self->inclusive);
   g_free (self->exclusive);
   g_free (self->calls);
-  g_free (self->imbalance);
   g_array_unref (self->matches);
   g_array_unref (self->groups);
   g_free (self);
@@ -180,8 +184,8 @@ get_color (const Look *look, guint node)
   guint group = self->coloring == BY_GROUP ? find_group_color (self, get_group (trial, function)) : PP_NONE;
   if (group != PP_NONE)
     return soften (theme, pp_palette_get_series (theme, group));
-  if (self->coloring == BY_IMBALANCE && !isnan (self->imbalance[node]))
-    return pp_calls_get_heat (theme, (self->imbalance[node] - 1) / (self->max_imbalance - 1));
+  if (self->coloring == BY_IMBALANCE && !isnan (get_imbalance (self, node)))
+    return pp_calls_get_heat (theme, (get_imbalance (self, node) - 1) / (self->max_imbalance - 1));
   if (self->coloring == BY_FUNCTION && pp_trial_get_function (trial, function)->routine->kind != PP_KIND_CONTEXT)
     return soften (theme, pp_palette_get_function (theme, trial, function));
   return soften (theme, pp_palette_get_neutral (theme));
@@ -292,9 +296,9 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
   pp_calls_append_value (text, selection, (PpMeasure){ metric, PP_VALUE_EXCLUSIVE }, self->exclusive[node],
                          to_percent * self->exclusive[node]);
   pp_calls_append_value (text, selection, (PpMeasure){ metric, PP_VALUE_CALLS }, self->calls[node], NAN);
-  if (!isnan (self->imbalance[node]) && pp_trial_get_population (selection->trial) > 1)
+  if (!isnan (get_imbalance (self, node)) && pp_trial_get_population (selection->trial) > 1)
     {
-      g_autofree char *imbalance = pp_format_number (self->imbalance[node]);
+      g_autofree char *imbalance = pp_format_number (get_imbalance (self, node));
       g_string_append_printf (text, "\n%s: %s", _ ("Max/Mean"), imbalance);
     }
   if (at->flags & PP_NODE_ESTIMATED)

@@ -11,8 +11,12 @@ struct PpSums
   PpSums *base;
   GArray *terms, *nestings;
   guint n;
-  guint *same_as;   /* by target: the trial's row that it equals, or PP_NONE */
-  gboolean trivial; /* all targets have such a row */
+  guint *same_as; /* by target: the trial's row that it equals, or PP_NONE */
+  /* Most targets equal a row, so only the others are ever added up, as a part of the sums. A part has just the
+   * targets and rows that it needs, numbered anew in the same order. */
+  PpSums *mixed;
+  GArray *kept;      /* of a part, by target: its index in the whole */
+  GArray *functions; /* of a part without a base, by row: its index in the trial */
 };
 
 gboolean
@@ -63,6 +67,9 @@ clear_sums (gpointer data)
   g_array_unref (self->terms);
   g_array_unref (self->nestings);
   g_free (self->same_as);
+  g_clear_pointer (&self->mixed, pp_sums_unref);
+  g_clear_pointer (&self->kept, g_array_unref);
+  g_clear_pointer (&self->functions, g_array_unref);
 }
 
 void
@@ -82,6 +89,60 @@ pp_sums_nest (PpSums *self, guint target, guint parent)
 {
   Nesting nesting = { target, parent };
   g_array_append_val (self->nestings, nesting);
+}
+
+/* Lists the indices at which @marks is not 0, and makes each of these its place in the list plus 1. */
+static GArray *
+number_marked (guint *marks, guint n)
+{
+  guint n_marked = 0;
+  for (guint i = 0; i < n; i++)
+    n_marked += marks[i] != 0;
+  GArray *list = g_array_set_size (g_array_new (FALSE, FALSE, sizeof (guint)), n_marked);
+  for (guint i = 0, place = 0; i < n; i++)
+    if (marks[i] != 0)
+      {
+        g_array_index (list, guint, place) = i;
+        marks[i] = ++place;
+      }
+  return list;
+}
+
+/* The part that computes the targets marked in @targets. It numbers them as number_marked() does. */
+static PpSums *
+new_part (const PpSums *whole, guint *targets)
+{
+  PpSums *self = pp_sums_new (whole->trial);
+  const Nesting *nestings = (const Nesting *)whole->nestings->data;
+  for (guint i = 0; i < whole->nestings->len; i++)
+    targets[nestings[i].target] |= targets[nestings[i].parent];
+  self->kept = number_marked (targets, whole->n);
+  self->n = self->kept->len;
+  for (guint i = 0; i < whole->nestings->len; i++)
+    if (targets[nestings[i].parent] != 0)
+      pp_sums_nest (self, targets[nestings[i].target] - 1, targets[nestings[i].parent] - 1);
+
+  guint n_rows = whole->base != NULL ? whole->base->n : pp_trial_get_n_functions (whole->trial);
+  g_autofree guint *rows = g_new0 (guint, n_rows + 1);
+  for (guint i = 0; i < whole->terms->len; i++)
+    {
+      PpTerm term = g_array_index (whole->terms, PpTerm, i);
+      if (targets[term.target] == 0)
+        continue;
+      term.target = targets[term.target] - 1;
+      rows[term.row] = 1;
+      pp_sums_add (self, term);
+    }
+  if (whole->base != NULL)
+    self->base = new_part (whole->base, rows);
+  else
+    self->functions = number_marked (rows, n_rows);
+  for (guint i = 0; i < self->terms->len; i++)
+    {
+      PpTerm *term = &g_array_index (self->terms, PpTerm, i);
+      term->row = rows[term->row] - 1;
+    }
+  return self;
 }
 
 void
@@ -104,9 +165,18 @@ pp_sums_finish (PpSums *self, guint n_targets)
   for (guint i = 0; i < self->nestings->len; i++)
     self->same_as[g_array_index (self->nestings, Nesting, i).parent] = PP_NONE;
 
-  self->trivial = TRUE;
+  g_autofree guint *is_mixed = g_new0 (guint, n_targets + 1);
   for (guint t = 0; t < n_targets; t++)
-    self->trivial &= self->same_as[t] != PP_NONE;
+    is_mixed[t] = self->same_as[t] == PP_NONE;
+  self->mixed = new_part (self, is_mixed);
+}
+
+/* From here on, @self is a part wherever it is not the caller's. */
+
+static double *
+dup_rows (const PpSums *self, int thread, PpMeasure measure)
+{
+  return pp_trial_dup_values (self->trial, thread, (const guint *)self->functions->data, self->functions->len, measure);
 }
 
 static void
@@ -122,7 +192,7 @@ sum_counts (const PpSums *self, int thread, PpValue value, double *sums)
 {
   g_autofree double *rows = self->base != NULL
                                 ? g_new (double, self->base->n)
-                                : pp_trial_dup_by_function (self->trial, thread, (PpMeasure){ 0, value });
+                                : dup_rows (self, thread, (PpMeasure){ 0, value });
   if (self->base != NULL)
     sum_counts (self->base, thread, value, rows);
 
@@ -147,8 +217,8 @@ sum_metric (const PpSums *self, int thread, guint metric, double *exclusive, dou
     }
   else
     {
-      exclusive_rows = pp_trial_dup_by_function (self->trial, thread, (PpMeasure){ metric, PP_VALUE_EXCLUSIVE });
-      inclusive_rows = pp_trial_dup_by_function (self->trial, thread, (PpMeasure){ metric, PP_VALUE_INCLUSIVE });
+      exclusive_rows = dup_rows (self, thread, (PpMeasure){ metric, PP_VALUE_EXCLUSIVE });
+      inclusive_rows = dup_rows (self, thread, (PpMeasure){ metric, PP_VALUE_INCLUSIVE });
     }
 
   fill_missing (exclusive, self->n);
@@ -254,14 +324,18 @@ dup_summarised (const PpSums *self, PpSummary summary, PpMeasure measure)
 double *
 pp_sums_dup_values (const PpSums *self, int thread, PpMeasure measure)
 {
-  double *values = self->trivial                    ? g_new (double, self->n)
-                   : pp_thread_is_additive (thread) ? dup_summed (self, thread, measure)
-                                                    : dup_summarised (self, thread, measure);
-
   /* A target that is just one row shows what every other view shows for it, even a rate that cannot be recomputed. */
-  g_autofree double *rows = pp_trial_dup_by_function (self->trial, thread, measure);
-  for (guint t = 0; t < self->n; t++)
-    if (self->same_as[t] != PP_NONE)
-      values[t] = rows[self->same_as[t]];
+  double *values = pp_trial_dup_values (self->trial, thread, self->same_as, self->n, measure);
+  if (self->mixed->n == 0)
+    return values;
+
+  g_autofree double *summed = pp_thread_is_additive (thread) ? dup_summed (self->mixed, thread, measure)
+                                                             : dup_summarised (self->mixed, thread, measure);
+  for (guint i = 0; i < self->mixed->n; i++)
+    {
+      guint target = g_array_index (self->mixed->kept, guint, i);
+      if (self->same_as[target] == PP_NONE)
+        values[target] = summed[i];
+    }
   return values;
 }
