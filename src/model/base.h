@@ -33,8 +33,5 @@ pp_accumulate (double *sum, double term)
     *sum = isnan (*sum) ? term : *sum + term;
 }
 
-/* A loop that jumps about in more memory than the caches hold asks for what it will read this many rounds later. */
-#define PP_AHEAD 8
-
 /* @n doubles, all missing. */
 double *pp_missing_new (gsize n);

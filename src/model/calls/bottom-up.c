@@ -1,6 +1,7 @@
 /* Inverts a call tree. A bottom-up node is a set of top-down nodes, its members, that share a function and a chain
  * of callers; its children split that set by the next caller. */
 #include "model/calls/tree-private.h"
+#include "model/prefetch.h"
 
 /* Every top-down node is a member once for each of its ancestors, so the whole inverse of a deep tree is many times
  * its size. Beyond the roots there may be this many members more than there are top-down nodes. */
@@ -72,6 +73,19 @@ add_member (Inversion *self, guint draft, Member member)
     node->flags |= PP_NODE_CUT;
 }
 
+/* Members lie all over the top-down tree, and those that follow in the list are mostly the next to be split. */
+static void
+look_ahead (const Inversion *self, guint member)
+{
+  Member coming = g_array_index (self->members, Member, MIN (member + PP_AHEAD, self->members->len - 1));
+  pp_prefetch (&self->source->nodes[coming.origin]);
+  pp_prefetch (&self->source->targets[coming.origin]);
+  pp_prefetch (&self->exclusive[coming.origin]);
+  pp_prefetch (&self->inclusive[coming.origin]);
+  if (coming.next != PP_NONE)
+    pp_prefetch (&self->source->nodes[coming.next]);
+}
+
 /* Makes the children of @parent from the members in @range. */
 static void
 split (Inversion *self, guint parent, Group range)
@@ -81,6 +95,7 @@ split (Inversion *self, guint parent, Group range)
   for (guint i = range.first; i < range.first + range.n; i++)
     {
       guint next = g_array_index (self->members, Member, i).next;
+      look_ahead (self, i);
       if (next == PP_NONE)
         continue;
       guint child = find_child (self, parent, first_child, source[next].function);

@@ -1,5 +1,6 @@
 /* Calls as tables: for --callers, the call graph and Call Path Relations. */
 #include "model/calls/relations.h"
+#include "model/prefetch.h"
 #include "model/query/sort.h"
 #include "model/text.h"
 
@@ -77,7 +78,7 @@ static void
 note_recursion (PpTable *table)
 {
   pp_table_add_note (table, "%s",
-                     _("A recursive call's inclusive value is part of the outer call's, and is not counted again."));
+                     _ ("A recursive call's inclusive value is part of the outer call's, and is not counted again."));
 }
 
 /* @callees, if given, marks the functions whose callers are wanted. */
@@ -111,7 +112,7 @@ tabulate_calls (const PpSelection *selection, const char *subject, const guint8 
 PpTable *
 pp_calls_tabulate (const PpSelection *selection, GCancellable *cancellable, GError **error)
 {
-  return pp_calls_require (selection, error) ? tabulate_calls (selection, _("Calls"), NULL) : NULL;
+  return pp_calls_require (selection, error) ? tabulate_calls (selection, _ ("Calls"), NULL) : NULL;
 }
 
 PpTable *
@@ -128,7 +129,7 @@ pp_callers_tabulate (const PpSelection *selection, const char *name, GError **er
     }
   if (layers == 0)
     {
-      pp_fail (error, PP_ERROR_USAGE, _("No function has “%s” in its name"), name);
+      pp_fail (error, PP_ERROR_USAGE, _ ("No function has “%s” in its name"), name);
       return NULL;
     }
 
@@ -138,10 +139,10 @@ pp_callers_tabulate (const PpSelection *selection, const char *name, GError **er
   if (!pp_calls_require (asked, error))
     return NULL;
 
-  g_autofree char *subject = g_strdup_printf (_("Callers of %s"), name);
+  g_autofree char *subject = g_strdup_printf (_ ("Callers of %s"), name);
   PpTable *table = tabulate_calls (asked, subject, matches);
   if (pp_table_get_n_rows (table) == 0)
-    pp_table_add_note (table, _("Nothing calls “%s” on this thread."), name);
+    pp_table_add_note (table, _ ("Nothing calls “%s” on this thread."), name);
   return table;
 }
 
@@ -228,7 +229,7 @@ fill_relations (const Filling *self, guint first, guint end, gboolean are_caller
   for (guint row = first; row < end; row++)
     {
       const PpCall *call = &self->calls[self->call_of[row]];
-      __builtin_prefetch (&self->calls[self->call_of[MIN (row + PP_AHEAD, self->columns->n_rows)]]);
+      pp_prefetch (&self->calls[self->call_of[MIN (row + PP_AHEAD, self->columns->n_rows)]]);
       self->functions[row] = are_callers ? call->caller : call->callee;
       self->relations[row] = call->recursive ? recursive : plain;
       set_numbers (self->columns, row, call, are_callers ? call->outermost : call->inclusive,
@@ -267,6 +268,6 @@ pp_relations_tabulate (const PpSelection *selection, GCancellable *cancellable, 
       rows[row].depth = 1;
     else if (n_headings++ < N_OPEN || rows[row].function == selection->function)
       rows[row].flags = PP_ROW_OPEN;
-  pp_table_add_note (table, "%s", _("A caller's row has the function's own numbers under that caller."));
+  pp_table_add_note (table, "%s", _ ("A caller's row has the function's own numbers under that caller."));
   return table;
 }

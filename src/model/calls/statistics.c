@@ -1,6 +1,7 @@
 #include "model/calls/statistics.h"
 
 #include "model/calls/tree.h"
+#include "model/prefetch.h"
 #include "model/query/ranking.h"
 
 /* The hot path goes on while a child has at least this share of its parent. */
@@ -114,7 +115,7 @@ add_spread (Sheet *self)
     {
       const PpCallNode *node = &self->nodes[i];
       if (i + PP_AHEAD < self->n && node[PP_AHEAD].row != PP_NONE)
-        __builtin_prefetch (&leading[node[PP_AHEAD].row]);
+        pp_prefetch (&leading[node[PP_AHEAD].row]);
       if (node->row == PP_NONE)
         continue;
       const PpStats *stats = &(node->flags & PP_NODE_FOLDED ? exclusive : leading)[node->row];
@@ -144,7 +145,8 @@ add_functions (Sheet *self)
   double *functions = g_new (double, self->n);
   for (guint i = 0; i < self->n; i++)
     functions[i] = self->nodes[i].function;
-  give_column (self, pp_table_add_column (self->table, "function", _ ("Function"), PP_CELL_FUNCTION, NULL, 0), functions);
+  give_column (self, pp_table_add_column (self->table, "function", _ ("Function"), PP_CELL_FUNCTION, NULL, 0),
+               functions);
 }
 
 static void
@@ -173,7 +175,8 @@ add_rows (Sheet *self, const guint8 *open)
       if (self->hidden != NULL && self->hidden[i])
         continue;
       row->depth = node->depth;
-      row->flags = (node->flags & PP_NODE_ESTIMATED ? PP_ROW_ESTIMATED : 0) | (open != NULL && open[i] ? PP_ROW_OPEN : 0);
+      row->flags
+          = (node->flags & PP_NODE_ESTIMATED ? PP_ROW_ESTIMATED : 0) | (open != NULL && open[i] ? PP_ROW_OPEN : 0);
       row->thread = PP_THREAD_NONE;
       row++;
     }

@@ -3,6 +3,7 @@
 #include "model/calls/paths/pairs.h"
 #include "model/calls/relations.h"
 #include "model/calls/tree-private.h"
+#include "model/prefetch.h"
 
 /* A junction's callees appear under every path to it, which can multiply without end. The tree may have this many
  * nodes more than the run has names; past that its lightest estimates are left out. */
@@ -69,14 +70,14 @@ look_ahead (const Unrolling *self, guint node)
   const PpCallNode *nodes = (const PpCallNode *)self->nodes->data;
   guint last = self->nodes->len - 1;
   guint far = nodes[MIN (node + 3 * PP_AHEAD, last)].row;
-  __builtin_prefetch (&joins->at[far]);
-  __builtin_prefetch (&joins->paths->at[far]);
-  __builtin_prefetch (pp_paths_get_children (joins->paths, nodes[MIN (node + 2 * PP_AHEAD, last)].row));
+  pp_prefetch (&joins->at[far]);
+  pp_prefetch (&joins->paths->at[far]);
+  pp_prefetch (pp_paths_get_children (joins->paths, nodes[MIN (node + 2 * PP_AHEAD, last)].row));
   const guint *children = pp_paths_get_children (joins->paths, nodes[MIN (node + PP_AHEAD, last)].row);
   for (guint i = 0; i < PP_AHEAD && children[i] != PP_NONE; i++)
     {
-      __builtin_prefetch (&joins->at[children[i]]);
-      __builtin_prefetch (&joins->paths->at[children[i]]);
+      pp_prefetch (&joins->at[children[i]]);
+      pp_prefetch (&joins->paths->at[children[i]]);
     }
 }
 
@@ -173,7 +174,7 @@ merge_frames (const Unrolling *unrolling, PpSums *sums, PpCallNode *nodes, doubl
   guint n = 0;
   for (guint i = 0; i < unrolling->nodes->len; i++)
     {
-      __builtin_prefetch (&joins->at[unrolled[MIN (i + 2 * PP_AHEAD, unrolling->nodes->len - 1)].row]);
+      pp_prefetch (&joins->at[unrolled[MIN (i + 2 * PP_AHEAD, unrolling->nodes->len - 1)].row]);
       PpCallNode node = unrolled[i];
       const PpJoint *joint = &joins->at[node.row];
       const PpJoint *above = node.parent != PP_NONE ? &joins->at[unrolled[node.parent].row] : NULL;

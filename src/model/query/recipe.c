@@ -1,6 +1,11 @@
 #include "model/query/recipe.h"
 
 #include "model/cube/cache.h"
+#include "model/prefetch.h"
+
+/* Further on in a column, the processor sees for itself what comes next. */
+#define CELLS_AHEAD 64
+#define CACHE_LINE 64
 
 typedef gpointer (*ComputeFunc) (const PpTrial *trial, const PpRecipe *recipe);
 
@@ -55,6 +60,38 @@ pp_recipe_apply (const PpRecipe *self, const PpCells *cells, guint first, guint 
   for (guint i = 0; self->per_call && i < n; i++)
     scratch[i] = calls[i] > 0 ? scratch[i] / calls[i] : NAN;
   return scratch;
+}
+
+const PpCells *
+pp_trial_peek_ahead (const PpTrial *self, const guint *order, guint place)
+{
+  guint last = self->n_threads - 1, soon = MIN (place + PP_AHEAD / 2, last), later = MIN (place + PP_AHEAD, last);
+  if (order != NULL)
+    pp_prefetch (&self->threads[order[MIN (place + 2 * PP_AHEAD, last)]]);
+  pp_prefetch (&self->threads[order != NULL ? order[later] : later]->cells);
+  return &self->threads[order != NULL ? order[soon] : soon]->cells;
+}
+
+static void
+prefetch_items (const void *items, gsize size, gsize first, gsize n)
+{
+  for (gsize at = first * size; at < (first + n) * size; at += CACHE_LINE)
+    pp_prefetch ((const char *)items + at);
+}
+
+void
+pp_recipe_prefetch (const PpRecipe *self, const PpCells *cells, guint part, guint n_parts)
+{
+  guint size = cells->n / n_parts, first = size * part, n = MIN (size, CELLS_AHEAD);
+  prefetch_items (cells->functions, sizeof (guint), first, n);
+  if (self->per_call)
+    prefetch_items (pp_cells_get_column (cells, PP_COLUMN_CALLS), sizeof (double), first, n);
+  for (guint s = 0; s < self->formula->n_steps; s++)
+    {
+      guint column = pp_step_get_column (&self->formula->steps[s], self->inclusive);
+      if (column != PP_NONE)
+        prefetch_items (pp_cells_get_column (cells, column), sizeof (double), first, n);
+    }
 }
 
 typedef struct

@@ -22,8 +22,9 @@ add_value_column (PpTable *table, const PpSelection *selection, const char *key,
   gboolean is_count = value >= PP_VALUE_CALLS;
   PpUnit unit = is_count ? pp_unit_plain
                          : pp_trial_get_unit (selection->trial, (PpMeasure){ selection->measure.metric, value });
-  const char *title
-      = !is_count ? pp_value_get_label (value) : value == PP_VALUE_CALLS ? _ ("Calls") : _ ("Child Calls");
+  const char *title = !is_count                 ? pp_value_get_label (value)
+                      : value == PP_VALUE_CALLS ? _ ("Calls")
+                                                : _ ("Child Calls");
   return pp_table_add_column (table, key, title, PP_CELL_NUMBER, &unit,
                               value == selection->measure.value ? PP_TABLE_BAR : flags);
 }
@@ -33,16 +34,16 @@ add_number_columns (PpTable *table, const PpSelection *selection)
 {
   PpValue value = selection->measure.value;
   gboolean is_rate = !pp_trial_get_metric (selection->trial, selection->measure.metric)->unit.additive;
-  Numbers columns = { .by_value = { [PP_VALUE_EXCLUSIVE_PER_CALL] = PP_NONE, [PP_VALUE_INCLUSIVE_PER_CALL] = PP_NONE },
-                      .percent_of = { selection->measure.metric, value == PP_VALUE_INCLUSIVE ? value : PP_VALUE_EXCLUSIVE } };
+  Numbers columns
+      = { .by_value = { [PP_VALUE_EXCLUSIVE_PER_CALL] = PP_NONE, [PP_VALUE_INCLUSIVE_PER_CALL] = PP_NONE },
+          .percent_of = { selection->measure.metric, value == PP_VALUE_INCLUSIVE ? value : PP_VALUE_EXCLUSIVE } };
   columns.by_value[PP_VALUE_CALLS] = add_value_column (table, selection, "calls", PP_VALUE_CALLS, 0);
   columns.by_value[PP_VALUE_EXCLUSIVE] = add_value_column (table, selection, "exclusive", PP_VALUE_EXCLUSIVE, 0);
   columns.by_value[PP_VALUE_INCLUSIVE] = add_value_column (table, selection, "inclusive", PP_VALUE_INCLUSIVE, 0);
-  columns.percent = pp_table_add_column (table, "percent",
-                                         value == PP_VALUE_INCLUSIVE ? _ ("Incl. %")
-                                                                     : _ ("Excl. %"), PP_CELL_NUMBER, &pp_unit_percent,
-                                                                          is_rate ? PP_TABLE_SCRIPTS : 0);
-  columns.by_value[PP_VALUE_CHILDREN] = add_value_column (table, selection, "children", PP_VALUE_CHILDREN, PP_TABLE_SCRIPTS);
+  columns.percent = pp_table_add_column (table, "percent", value == PP_VALUE_INCLUSIVE ? _ ("Incl. %") : _ ("Excl. %"),
+                                         PP_CELL_NUMBER, &pp_unit_percent, is_rate ? PP_TABLE_SCRIPTS : 0);
+  columns.by_value[PP_VALUE_CHILDREN]
+      = add_value_column (table, selection, "children", PP_VALUE_CHILDREN, PP_TABLE_SCRIPTS);
   if (is_per_call (value))
     columns.by_value[value] = add_value_column (table, selection, "per_call", value, 0);
   return columns;
@@ -56,7 +57,8 @@ set_numbers (PpTable *table, const Numbers *columns, const PpSelection *selectio
       pp_table_set_number (
           table, columns->by_value[value],
           pp_trial_get_value (selection->trial, thread, function, (PpMeasure){ selection->measure.metric, value }));
-  pp_table_set_number (table, columns->percent, pp_trial_get_percent (selection->trial, thread, function, columns->percent_of));
+  pp_table_set_number (table, columns->percent,
+                       pp_trial_get_percent (selection->trial, thread, function, columns->percent_of));
 }
 
 /* Takes over @by_thread; NULL stands for the threads' own indices. */
@@ -130,8 +132,8 @@ pp_routines_tabulate (const PpSelection *selection, GCancellable *cancellable, G
 
   guint name = pp_table_add_column (table, "function", _ ("Function"), PP_CELL_FUNCTION, NULL, 0);
   Numbers numbers = add_number_columns (table, selection);
-  guint imbalance = pp_table_add_column (
-      table, "imbalance", _ ("Max/Mean"), PP_CELL_NUMBER, &pp_unit_plain, has_spread ? 0 : PP_TABLE_SCRIPTS);
+  guint imbalance = pp_table_add_column (table, "imbalance", _ ("Max/Mean"), PP_CELL_NUMBER, &pp_unit_plain,
+                                         has_spread ? 0 : PP_TABLE_SCRIPTS);
   guint threads
       = pp_table_add_column (table, "threads", _ ("Threads"), PP_CELL_NUMBER, &pp_unit_plain, PP_TABLE_SCRIPTS);
   guint layer

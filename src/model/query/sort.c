@@ -81,7 +81,8 @@ static int
 compare_texts (gconstpointer a, gconstpointer b, gpointer data)
 {
   const char *const *texts = data;
-  return g_ascii_strcasecmp (texts[*(const guint *)a], texts[*(const guint *)b]);
+  const char *first = texts[*(const guint *)a], *second = texts[*(const guint *)b];
+  return first != second ? g_ascii_strcasecmp (first, second) : 0;
 }
 
 double *

@@ -8,9 +8,6 @@
 /* Below this, starting a worker takes longer than the pass. */
 #define MIN_CELLS_PER_PART 50000
 #define BATCH 1024
-#define THREADS_AHEAD 4
-#define CELLS_AHEAD 64
-#define CACHE_LINE 64
 
 typedef struct
 {
@@ -92,21 +89,6 @@ get_first_function (const Pass *pass, guint part)
   return typical->functions[(gsize)typical->n * part / pass->n_parts];
 }
 
-/* With many small threads the pass waits on memory, unless it asks early for where each one's part starts. */
-static inline void
-prefetch (const Pass *pass, guint thread, guint part)
-{
-  __builtin_prefetch (&pass->trial->threads[thread + 2 * THREADS_AHEAD]->cells);
-  const PpCells *cells = &pass->trial->threads[thread + THREADS_AHEAD]->cells;
-  gsize first = (gsize)cells->n * part / pass->n_parts, n = MIN (cells->n / pass->n_parts + 1, CELLS_AHEAD);
-  for (gsize i = first; i < first + n; i += CACHE_LINE / sizeof (double))
-    {
-      __builtin_prefetch (cells->functions + i);
-      for (guint k = 0; k < pass->operands->len; k++)
-        __builtin_prefetch (pp_cells_get_column (cells, g_array_index (pass->operands, guint, k)) + i);
-    }
-}
-
 static void
 run_part (gsize part, guint worker, gpointer data)
 {
@@ -114,8 +96,7 @@ run_part (gsize part, guint worker, gpointer data)
   guint first = get_first_function (pass, part), end = get_first_function (pass, part + 1);
   for (guint t = 0; t < pass->trial->n_threads && first < end; t++)
     {
-      if (t + 2 * THREADS_AHEAD < pass->trial->n_threads)
-        prefetch (pass, t, part);
+      pp_recipe_prefetch (pass->recipe, pp_trial_peek_ahead (pass->trial, NULL, t), part, pass->n_parts);
       add_thread (pass, t, first, end);
     }
 }

@@ -90,8 +90,9 @@ make_room (PpTable *self)
 {
   self->row_room = 2 * self->row_room + 16;
   for (guint column = 0; column < self->columns->len; column++)
-    self->cells->pdata[column] = g_realloc_n (self->cells->pdata[column], self->row_room,
-                                              get_type (self, column) == PP_CELL_TEXT ? sizeof (char *) : sizeof (double));
+    self->cells->pdata[column]
+        = g_realloc_n (self->cells->pdata[column], self->row_room,
+                       get_type (self, column) == PP_CELL_TEXT ? sizeof (char *) : sizeof (double));
 }
 
 PpTableRow *
@@ -162,8 +163,7 @@ void
 pp_table_set_text (PpTable *self, guint column, const char *text)
 {
   g_assert (get_type (self, column) == PP_CELL_TEXT && self->rows->len > 0);
-  get_texts (self, column)[self->rows->len - 1]
-      = text != NULL ? g_string_chunk_insert_const (self->texts, text) : NULL;
+  get_texts (self, column)[self->rows->len - 1] = text != NULL ? g_string_chunk_insert_const (self->texts, text) : NULL;
 }
 
 void

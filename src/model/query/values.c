@@ -1,6 +1,7 @@
 #include "model/query/recipe.h"
 
 #include "model/parallel.h"
+#include "model/prefetch.h"
 #include "model/text.h"
 
 #define THREADS_PER_ITEM 1024
@@ -103,6 +104,13 @@ pp_trial_get_cell_values (const PpTrial *self, const PpCells *cells, PpMeasure m
   return pp_recipe_apply (&recipe, cells, 0, cells->n, scratch);
 }
 
+void
+pp_trial_look_ahead (const PpTrial *self, const guint *order, guint place, PpMeasure measure)
+{
+  PpRecipe recipe = pp_recipe_for (self, measure);
+  pp_recipe_prefetch (&recipe, pp_trial_peek_ahead (self, order, place), 0, 1);
+}
+
 double *
 pp_trial_dup_by_function (const PpTrial *self, int thread, PpMeasure measure)
 {
@@ -142,9 +150,11 @@ pp_trial_dup_values (const PpTrial *self, int thread, const guint *functions, gs
     {
       const PpStats *stats = pp_trial_get_stats (self, measure);
       for (gsize i = 0; i < n; i++)
-        values[i] = functions[i] != PP_NONE
-                        ? pp_stats_summarize (&stats[functions[i]], thread, self->population, recipe.additive)
-                        : NAN;
+        {
+          guint f = functions[i], coming = functions[MIN (i + 4 * PP_AHEAD, n - 1)];
+          pp_prefetch (&stats[coming != PP_NONE ? coming : 0].n);
+          values[i] = f != PP_NONE ? pp_stats_summarize (&stats[f], thread, self->population, recipe.additive) : NAN;
+        }
     }
   else if (ascend (functions, n))
     {
@@ -173,7 +183,7 @@ struct Survey
 {
   const PpTrial *trial;
   const PpRecipe *recipe;
-  guint function;
+  guint function; /* PP_NONE if it reads the exclusive and inclusive values of all */
   double (*ask) (const Survey *survey, const PpCells *cells);
   double *answers;
 };
@@ -184,7 +194,12 @@ survey_threads (gsize item, guint worker, gpointer data)
   const Survey *survey = data;
   gsize end = MIN ((item + 1) * THREADS_PER_ITEM, survey->trial->n_threads);
   for (gsize t = item * THREADS_PER_ITEM; t < end; t++)
-    survey->answers[t] = survey->ask (survey, &survey->trial->threads[t]->cells);
+    {
+      const PpCells *coming = pp_trial_peek_ahead (survey->trial, NULL, t);
+      for (gboolean inclusive = FALSE; survey->function == PP_NONE && inclusive <= TRUE; inclusive++)
+        pp_recipe_prefetch (&(PpRecipe){ survey->recipe->formula, inclusive }, coming, 0, 1);
+      survey->answers[t] = survey->ask (survey, &survey->trial->threads[t]->cells);
+    }
 }
 
 /* The answers, with room for one more. */

@@ -56,6 +56,10 @@ double *pp_trial_dup_by_thread (const PpTrial *self, guint function, PpMeasure m
 /* One value for each of @cells: a stored column, or else @scratch, which has room for them, filled. */
 const double *pp_trial_get_cell_values (const PpTrial *self, const PpCells *cells, PpMeasure measure, double *scratch);
 
+/* A pass over many small threads waits on memory, unless it says where it is: at @place in @order, a list of all
+ * threads, or with NULL in their own. */
+void pp_trial_look_ahead (const PpTrial *self, const guint *order, guint place, PpMeasure measure);
+
 /* What 100 % is: a thread's largest inclusive value, or the sum of its routines' exclusive values where there are
  * no inclusive ones or no common root; for the total, the sum of these; for other summaries, their mean. */
 double pp_trial_get_whole (const PpTrial *self, int thread, guint metric);

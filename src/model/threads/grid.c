@@ -10,6 +10,7 @@ typedef struct
   const PpSelection *selection;
   guint *rows;          /* by function, or PP_NONE */
   GPtrArray *scratches; /* by worker */
+  double **listed;      /* for the table: by row, the values in the order of the threads */
 } Pass;
 
 static void
@@ -35,6 +36,7 @@ fill_column (gsize column, guint worker, gpointer data)
   for (guint at = first; at < end; at++)
     {
       guint thread = grid->order[at];
+      pp_trial_look_ahead (trial, grid->order, at, pass->selection->measure);
       const PpCells *cells = pp_trial_get_cells (trial, thread);
       const double *values
           = pp_trial_get_cell_values (trial, cells, pass->selection->measure, pass->scratches->pdata[worker]);
@@ -42,14 +44,16 @@ fill_column (gsize column, guint worker, gpointer data)
       for (guint i = 0; i < cells->n; i++)
         {
           guint row = pass->rows[cells->functions[i]];
-          if (row != PP_NONE)
+          if (row != PP_NONE && pass->listed != NULL)
+            pass->listed[row][at] = values[i] * factor;
+          else if (row != PP_NONE)
             keep_outlier (&kept[row], (PpGridCell){ values[i] * factor, thread }, grid->means[row]);
         }
     }
 }
 
 static void
-fill (PpGrid *self, const PpSelection *selection)
+fill (PpGrid *self, const PpSelection *selection, double **listed)
 {
   guint n_functions = pp_trial_get_n_functions (selection->trial);
   g_autoptr (GPtrArray) scratches = pp_trial_dup_scratches (selection->trial);
@@ -61,7 +65,7 @@ fill (PpGrid *self, const PpSelection *selection)
 
   self->n_columns = MIN (pp_trial_get_n_threads (selection->trial), PP_GRID_MAX_COLUMNS);
   self->cells = g_new (PpGridCell, (gsize)self->n_rows * self->n_columns);
-  pp_parallel_for (self->n_columns, fill_column, &(Pass){ self, selection, rows, scratches });
+  pp_parallel_for (self->n_columns, fill_column, &(Pass){ self, selection, rows, scratches, listed });
 
   for (gsize i = 0; i < (gsize)self->n_rows * self->n_columns; i++)
     {
@@ -111,7 +115,7 @@ pp_grid_new (const PpSelection *selection, GError **error)
 {
   PpGrid *self = frame_new (selection, PP_GRID_MAX_ROWS, error);
   if (self != NULL)
-    fill (self, selection);
+    fill (self, selection, NULL);
   return self;
 }
 
@@ -145,29 +149,26 @@ pp_grid_tabulate (const PpSelection *selection, GCancellable *cancellable, GErro
   PpUnit unit = pp_selection_get_shown_unit (selection);
   g_autofree char *title = pp_trial_dup_measure_label (trial, selection->measure);
   g_autoptr (PpTable) table = pp_table_new (trial, title);
-  pp_table_add_column (table, "thread", _ ("Thread"), PP_CELL_THREAD, NULL, 0);
-  pp_table_add_column (table, "host", _ ("Host"), PP_CELL_TEXT, NULL, 0);
+  guint n_threads = pp_trial_get_n_threads (trial);
+  double *threads = g_new (double, n_threads), *listed[MAX_TABLE_FUNCTIONS];
+  const char **hosts = g_new (const char *, n_threads);
+  for (guint i = 0; i < n_threads; i++)
+    {
+      threads[i] = self->order[i];
+      hosts[i] = pp_trial_get_host (trial, self->order[i]);
+    }
+  pp_table_give_column (table, pp_table_add_column (table, "thread", _ ("Thread"), PP_CELL_THREAD, NULL, 0), threads);
+  pp_table_give_column (table, pp_table_add_column (table, "host", _ ("Host"), PP_CELL_TEXT, NULL, 0), hosts);
   for (guint row = 0; row < self->n_rows; row++)
     {
       g_autofree char *name = pp_trial_dup_function_name (trial, self->functions[row]);
       g_autofree char *label = pp_trial_dup_function_label (trial, self->functions[row]);
-      pp_table_add_column (table, name, label, PP_CELL_NUMBER, &unit, PP_TABLE_BAR);
+      listed[row] = pp_missing_new (n_threads);
+      pp_table_give_column (table, pp_table_add_column (table, name, label, PP_CELL_NUMBER, &unit, PP_TABLE_BAR),
+                            listed[row]);
     }
-  for (guint i = 0; i < pp_trial_get_n_threads (trial); i++)
-    {
-      guint thread = self->order[i];
-      const char *host = pp_trial_get_host (trial, thread);
-      double factor = pp_selection_get_shown_factor (selection, thread);
-      if (g_cancellable_set_error_if_cancelled (cancellable, error))
-        return NULL;
-      pp_table_add_row (table);
-      pp_table_set_number (table, 0, thread);
-      if (host != NULL)
-        pp_table_set_text (table, 1, host);
-      for (guint row = 0; row < self->n_rows; row++)
-        pp_table_set_number (table, 2 + row,
-                             factor * pp_trial_get_value (trial, thread, self->functions[row], selection->measure));
-    }
+  fill (self, selection, listed);
+  pp_table_add_given_rows (table, n_threads);
   if (self->n_left_out > 0)
     pp_table_add_note (table, _ ("The first %u functions. Search to see others."), self->n_rows);
   return g_steal_pointer (&table);

@@ -72,6 +72,7 @@ static void
 measure_thread (const Pass *pass, Worker *worker, guint thread)
 {
   PpStack *stack = pass->stack;
+  pp_trial_look_ahead (pass->selection->trial, NULL, thread, pass->selection->measure);
   const PpCells *cells = pp_trial_get_cells (pass->selection->trial, thread);
   const double *values
       = pp_trial_get_cell_values (pass->selection->trial, cells, pass->selection->measure, worker->scratch);

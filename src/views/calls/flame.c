@@ -28,7 +28,7 @@ typedef struct
   GArray *matches; /* guint: the outermost nodes that match the search */
   double matched;  /* their width */
   Coloring coloring;
-  GArray *groups;    /* guint: those with a colour of their own, in order of appearance */
+  GArray *groups;       /* guint: those with a colour of their own, in order of appearance */
   const PpStats *stats; /* the trial's, of @weight */
   double max_imbalance;
 } Flame;

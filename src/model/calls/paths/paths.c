@@ -2,6 +2,7 @@
 
 #include "model/calls/paths/pairs.h"
 #include "model/cube/cache.h"
+#include "model/prefetch.h"
 
 gboolean
 pp_kind_is_sampled (PpKind kind)
@@ -25,10 +26,12 @@ pp_trail_clear (PpTrail *self)
 gboolean
 pp_trail_visit (PpTrail *self, guint n_above, guint key)
 {
-  for (guint i = n_above; i < self->stack->len; i++)
+  for (guint i = n_above; i < self->n_open; i++)
     if (g_array_index (self->stack, guint, i) != PP_NONE)
       self->counts[g_array_index (self->stack, guint, i)]--;
-  g_array_set_size (self->stack, n_above + 1);
+  if (n_above >= self->stack->len)
+    g_array_set_size (self->stack, n_above + 1);
+  self->n_open = n_above + 1;
   g_array_index (self->stack, guint, n_above) = key;
   return key != PP_NONE && self->counts[key]++ > 0;
 }
@@ -141,7 +144,9 @@ pp_paths_dup_repeats (const PpPaths *self, const guint *keys, guint n_keys)
   g_auto (PpTrail) trail = pp_trail_init (n_keys);
   for (guint i = 0; i < self->n; i++)
     {
-      guint f = self->order[i];
+      guint f = self->order[i], coming = self->order[MIN (i + 2 * PP_AHEAD, self->n - 1)];
+      pp_prefetch (&self->at[coming]);
+      pp_prefetch (&keys[coming]);
       repeats[f] = pp_trail_visit (&trail, self->at[f].depth - 1, keys[f]);
     }
   return repeats;

@@ -52,6 +52,7 @@ typedef struct
 {
   guint *counts;
   GArray *stack;
+  guint n_open; /* the part of @stack that is in use */
 } PpTrail;
 
 PpTrail pp_trail_init (guint n_keys);

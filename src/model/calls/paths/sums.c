@@ -190,9 +190,8 @@ fill_missing (double *values, gsize n)
 static void
 sum_counts (const PpSums *self, int thread, PpValue value, double *sums)
 {
-  g_autofree double *rows = self->base != NULL
-                                ? g_new (double, self->base->n)
-                                : dup_rows (self, thread, (PpMeasure){ 0, value });
+  g_autofree double *rows
+      = self->base != NULL ? g_new (double, self->base->n) : dup_rows (self, thread, (PpMeasure){ 0, value });
   if (self->base != NULL)
     sum_counts (self->base, thread, value, rows);
 
