@@ -158,7 +158,6 @@ test_real_run (gconstpointer path)
   if (pp_test_shared (path) == NULL)
     return;
   g_autoptr (PpTrial) trial = pp_test_load (pp_test_shared (path));
-  g_autoptr (PpTrial) again = pp_test_repack (trial);
   const PpStats *stats = pp_trial_get_stats (trial, (PpMeasure){ 0, PP_VALUE_EXCLUSIVE });
   for (guint f = 0; f < pp_trial_get_n_measured (trial); f++)
     g_assert_cmpfloat (stats[f].min, >, -1e-3);
