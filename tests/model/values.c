@@ -101,6 +101,24 @@ test_summary_only (void)
   pp_assert_near (pp_trial_get_percent (trial, PP_THREAD_MEAN, 0, exclusive), 100);
 }
 
+static void
+test_values_in_any_order (void)
+{
+  g_autoptr (PpTrial) trial = pp_test_trial (TINY);
+  const guint lists[][4] = { { 0, 1, 2, PP_NONE }, { 2, PP_NONE, 0, 2 } };
+  for (guint list = 0; list < G_N_ELEMENTS (lists); list++)
+    for (int thread = -PP_N_SUMMARIES; thread < (int)pp_trial_get_n_threads (trial); thread++)
+      {
+        g_autofree double *values = pp_trial_dup_values (trial, thread, lists[list], 4, exclusive);
+        for (guint i = 0; i < 4; i++)
+          {
+            guint function = lists[list][i];
+            double expected = function != PP_NONE ? pp_trial_get_value (trial, thread, function, exclusive) : NAN;
+            g_assert_true (values[i] == expected || (isnan (values[i]) && isnan (expected)));
+          }
+      }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -111,5 +129,6 @@ main (int argc, char **argv)
   g_test_add_func ("/values/F7-events-are-pooled", test_events_are_pooled);
   g_test_add_func ("/values/F21-small-spread-around-a-large-mean", test_small_spread_around_a_large_mean);
   g_test_add_func ("/values/summary-only", test_summary_only);
+  g_test_add_func ("/values/any-order", test_values_in_any_order);
   return g_test_run ();
 }

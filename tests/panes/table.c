@@ -116,6 +116,27 @@ test_search_scrolls (void)
   pp_wait_until (is_in_sight (stage, "second needle"));
 }
 
+static void
+test_fewer_rows_keep_the_columns (void)
+{
+  g_autoptr (Stage) stage = stage_table (tabulate_many);
+  g_autoptr (PpSelection) selection = pp_selection_copy (stage_get_selection (stage));
+  selection->search = g_strdup ("second");
+  pp_session_amend (stage->session, selection);
+  pp_wait_until (is_in_sight (stage, "second needle"));
+  g_autoptr (GtkWidget) header = g_object_ref (pp_test_find_text (stage->pane, "Name"));
+
+  g_autoptr (PpTable) few = pp_table_new (NULL, "Few");
+  const char *names[] = { "first", "last" };
+  pp_table_give_column (few, pp_table_add_column (few, "name", "Name", PP_CELL_TEXT, NULL, 0),
+                        g_memdup2 (names, sizeof names));
+  pp_table_add_given_rows (few, G_N_ELEMENTS (names));
+  pp_table_pane_set_table (PP_TABLE_PANE (stage->pane), few);
+  pp_wait_until (is_in_sight (stage, "first") && is_in_sight (stage, "last"));
+  g_assert_null (pp_test_find_text (stage->pane, "hay"));
+  g_assert_true (gtk_widget_get_mapped (header));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -125,5 +146,6 @@ main (int argc, char **argv)
   g_test_add_func ("/table/sort-and-export", test_sort_and_export);
   g_test_add_func ("/table/tree-keys", test_tree_keys);
   g_test_add_func ("/table/search-scrolls", test_search_scrolls);
+  g_test_add_func ("/table/fewer-rows-keep-the-columns", test_fewer_rows_keep_the_columns);
   return g_test_run ();
 }

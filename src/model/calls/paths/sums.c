@@ -171,7 +171,7 @@ pp_sums_finish (PpSums *self, guint n_targets)
   self->mixed = new_part (self, is_mixed);
 }
 
-/* From here on, @self is a part wherever it is not the caller's. */
+/* The static functions from here on add up a part. */
 
 static double *
 dup_rows (const PpSums *self, int thread, PpMeasure measure)
