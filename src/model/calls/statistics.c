@@ -19,18 +19,24 @@ typedef struct
   const guint8 *hidden; /* by node, or NULL */
 } Sheet;
 
-static double *
-dup_values (const Sheet *self, guint metric, PpValue value)
+/* The exclusive and inclusive values by node, and with @counts the calls and children. */
+static void
+dup_values (const Sheet *self, guint metric, gboolean counts, double *by_value[PP_N_VALUES])
 {
-  PpMeasure measure = { metric, value };
+  static const PpValue values[] = { PP_VALUE_EXCLUSIVE, PP_VALUE_INCLUSIVE, PP_VALUE_CALLS, PP_VALUE_CHILDREN };
+  guint n_values = counts ? 4 : 2;
   if (self->tree != NULL)
-    return pp_call_tree_dup_values (self->tree, measure);
+    {
+      pp_call_tree_dup_several (self->tree, metric, values, n_values, by_value);
+      return;
+    }
 
-  g_autofree double *all = pp_trial_dup_by_function (self->selection->trial, self->selection->thread, measure);
-  double *values = g_new (double, self->n);
+  g_autofree guint *rows = g_new (guint, self->n);
   for (guint i = 0; i < self->n; i++)
-    values[i] = all[self->nodes[i].row];
-  return values;
+    rows[i] = self->nodes[i].row;
+  for (guint i = 0; i < n_values; i++)
+    by_value[values[i]] = pp_trial_dup_values (self->selection->trial, self->selection->thread, rows, self->n,
+                                               (PpMeasure){ metric, values[i] });
 }
 
 /* Takes over @values, which are by node. */
@@ -63,9 +69,11 @@ add_percent (Sheet *self, const double *values)
   add_numbers (self, "percent", _ ("Share"), &pp_unit_percent, has_whole ? 0 : PP_TABLE_SCRIPTS, percent);
 }
 
+/* Takes over the exclusive and inclusive values in @by_value. */
 static void
-add_metric (Sheet *self, guint metric, gboolean is_selected)
+add_metric (Sheet *self, guint metric, double *const *by_value)
 {
+  gboolean is_selected = metric == self->selection->measure.metric;
   const PpTrial *trial = self->selection->trial;
   const PpMetric *about = pp_trial_get_metric (trial, metric);
   const PpValue values[] = { self->lead, self->lead == PP_VALUE_INCLUSIVE ? PP_VALUE_EXCLUSIVE : PP_VALUE_INCLUSIVE };
@@ -75,7 +83,7 @@ add_metric (Sheet *self, guint metric, gboolean is_selected)
       g_autofree char *key = is_selected ? g_strdup (kind) : g_strdup_printf ("%s:%s", kind, about->name);
       g_autofree char *title = is_selected ? g_strdup (pp_value_get_label (values[i]))
                                            : pp_trial_dup_measure_label (trial, (PpMeasure){ metric, values[i] });
-      double *numbers = dup_values (self, metric, values[i]);
+      double *numbers = by_value[values[i]];
       guint column = pp_table_add_column (self->table, key, title, PP_CELL_NUMBER, &about->unit, PP_TABLE_BAR);
       if (is_selected && i == 0)
         add_percent (self, numbers);
@@ -93,7 +101,11 @@ add_other_metrics (Sheet *self)
     if (m != selection->measure.metric
         && (g_str_equal (wanted, "all")
             || g_strv_contains ((const char *const *)names, pp_trial_get_metric (selection->trial, m)->name)))
-      add_metric (self, m, FALSE);
+      {
+        double *by_value[PP_N_VALUES] = { NULL };
+        dup_values (self, m, FALSE, by_value);
+        add_metric (self, m, by_value);
+      }
 }
 
 static void
@@ -192,13 +204,14 @@ fill (Sheet *self, const char *subject, const guint8 *open)
       = g_strdup_printf ("%s: %s, %s", subject, pp_trial_get_metric (selection->trial, metric)->name, thread);
   self->table = pp_table_new (selection->trial, title);
   add_functions (self);
-  add_metric (self, metric, TRUE);
+  double *by_value[PP_N_VALUES] = { NULL };
+  dup_values (self, metric, TRUE, by_value);
+  add_metric (self, metric, by_value);
   add_other_metrics (self);
   gboolean sampled = pp_selection_get_stacked_layer (selection) == PP_LAYER_SAMPLES;
-  add_numbers (self, "calls", sampled ? _ ("Samples") : _ ("Calls"), &pp_unit_plain, 0,
-               dup_values (self, metric, PP_VALUE_CALLS));
+  add_numbers (self, "calls", sampled ? _ ("Samples") : _ ("Calls"), &pp_unit_plain, 0, by_value[PP_VALUE_CALLS]);
   add_numbers (self, "children", _ ("Child Calls"), &pp_unit_plain, sampled ? PP_TABLE_SCRIPTS : 0,
-               dup_values (self, metric, PP_VALUE_CHILDREN));
+               by_value[PP_VALUE_CHILDREN]);
   add_spread (self);
   if (self->tree != NULL)
     add_shape (self);

@@ -1,4 +1,5 @@
 #include "model/calls/tree-private.h"
+#include "model/parallel.h"
 #include "model/query/sort.h"
 
 static guint *
@@ -103,6 +104,32 @@ double *
 pp_call_tree_dup_values (const PpCallTree *self, PpMeasure measure)
 {
   return dup_values_on (self, self->thread, measure);
+}
+
+typedef struct
+{
+  const PpCallTree *tree;
+  guint metric;
+  const PpValue *values;
+  double **by_value;
+} Several;
+
+static void
+dup_one_of_several (gsize item, guint worker, gpointer data)
+{
+  const Several *several = data;
+  PpValue value = several->values[item];
+  several->by_value[value] = pp_call_tree_dup_values (several->tree, (PpMeasure){ several->metric, value });
+}
+
+void
+pp_call_tree_dup_several (const PpCallTree *self, guint metric, const PpValue *values, guint n,
+                          double *by_value[PP_N_VALUES])
+{
+  /* Within the loop, the first pass over all cells would have only one core. */
+  for (guint i = 0; i < n && self->thread < 0; i++)
+    pp_trial_get_stats (self->trial, (PpMeasure){ metric, values[i] });
+  pp_parallel_for (n, dup_one_of_several, &(Several){ self, metric, values, by_value });
 }
 
 PpMeasure

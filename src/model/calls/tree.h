@@ -40,6 +40,9 @@ const PpCallNode *pp_call_tree_get_nodes (const PpCallTree *self, guint *n_nodes
 PpNodeFlags pp_call_tree_get_flags (const PpCallTree *self);
 /* Indexed by node. Rates and values per call are computed from the node's sums, never added up. */
 double *pp_call_tree_dup_values (const PpCallTree *self, PpMeasure measure);
+/* The same for @n values of one metric at once, on several cores. Each goes to its place in @by_value. */
+void pp_call_tree_dup_several (const PpCallTree *self, guint metric, const PpValue *values, guint n,
+                               double *by_value[PP_N_VALUES]);
 
 /* What ordered the siblings, and may be stacked. It is the selected metric and thread, except that time stands in
  * for a rate and the mean for a minimum, maximum or deviation. */

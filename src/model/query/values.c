@@ -51,29 +51,29 @@ pp_trial_get_unit (const PpTrial *self, PpMeasure measure)
 }
 
 inline double
-pp_stats_summarize (const PpStats *stats, PpSummary summary, guint population, gboolean additive)
+pp_stats_summarize (const PpStats *self, PpSummary summary, guint population, gboolean additive)
 {
-  if (stats->n == 0)
+  if (self->n == 0)
     return NAN;
-  double n = stats->n, absent = additive ? population - stats->n : 0;
+  double n = self->n, absent = additive ? population - self->n : 0;
   switch (summary)
     {
     case PP_THREAD_TOTAL:
-      return additive ? stats->sum : stats->mean;
+      return additive ? self->sum : self->mean;
     case PP_THREAD_MEAN:
-      return additive ? stats->sum / population : stats->mean;
+      return additive ? self->sum / population : self->mean;
     case PP_THREAD_MIN:
-      return absent > 0 && stats->min > 0 ? 0 : stats->min;
+      return absent > 0 && self->min > 0 ? 0 : self->min;
     case PP_THREAD_MAX:
-      return absent > 0 && stats->max < 0 ? 0 : stats->max;
+      return absent > 0 && self->max < 0 ? 0 : self->max;
     case PP_THREAD_STDDEV:
-      return sqrt ((stats->squares + stats->mean * stats->mean * n * absent / (n + absent)) / (n + absent));
+      return sqrt ((self->squares + self->mean * self->mean * n * absent / (n + absent)) / (n + absent));
     case PP_THREAD_MEAN_PRESENT:
-      return stats->mean;
+      return self->mean;
     case PP_THREAD_STDDEV_PRESENT:
-      return sqrt (stats->squares / n);
+      return sqrt (self->squares / n);
     case PP_THREAD_MIN_PRESENT:
-      return stats->min;
+      return self->min;
     default:
       g_assert_not_reached ();
     }

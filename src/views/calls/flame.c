@@ -139,9 +139,12 @@ prepare (const PpSelection *selection, GCancellable *cancellable, GError **error
   self->inverted = is_inverted (selection);
   self->tree = self->inverted ? pp_call_tree_new_inverted (top_down) : g_steal_pointer (&top_down);
   self->weight = pp_call_tree_get_weight (self->tree, &self->weight_thread);
-  self->inclusive = pp_call_tree_dup_values (self->tree, (PpMeasure){ selection->measure.metric, PP_VALUE_INCLUSIVE });
-  self->exclusive = pp_call_tree_dup_values (self->tree, (PpMeasure){ selection->measure.metric, PP_VALUE_EXCLUSIVE });
-  self->calls = pp_call_tree_dup_values (self->tree, (PpMeasure){ selection->measure.metric, PP_VALUE_CALLS });
+  static const PpValue shown[] = { PP_VALUE_INCLUSIVE, PP_VALUE_EXCLUSIVE, PP_VALUE_CALLS };
+  double *by_value[PP_N_VALUES] = { NULL };
+  pp_call_tree_dup_several (self->tree, selection->measure.metric, shown, G_N_ELEMENTS (shown), by_value);
+  self->inclusive = by_value[PP_VALUE_INCLUSIVE];
+  self->exclusive = by_value[PP_VALUE_EXCLUSIVE];
+  self->calls = by_value[PP_VALUE_CALLS];
 
   guint n;
   const PpCallNode *nodes = pp_call_tree_get_nodes (self->tree, &n);
