@@ -208,14 +208,14 @@ pp_chart_get_plot (const PpScene *scene, cairo_rectangle_t area, double label_wi
   return area;
 }
 
-/* Beside a low plot, a title takes the free corners too, and then gets smaller. */
+/* Beside a low plot, a title takes the free corner above too, and then gets smaller. */
 static void
 add_upright_title (PpScene *scene, const char *title, cairo_rectangle_t area, cairo_rectangle_t plot)
 {
   double line = scene->theme->line_height, length = pp_scene_measure (scene, title, 0);
   cairo_rectangle_t box = { area.x, plot.y, line, plot.height };
   if (length > box.height)
-    box = (cairo_rectangle_t){ area.x, area.y, line, plot.y + plot.height + line - area.y };
+    box = (cairo_rectangle_t){ area.x, area.y, line, plot.y + plot.height - area.y };
   PpMark *mark = pp_scene_add_text (scene, box, title, scene->theme->text, PP_MARK_UPRIGHT | PP_MARK_CENTER);
   if (length > box.height)
     mark->text_scale = fmax (0.95 * box.height / length, 0.7);
