@@ -128,13 +128,13 @@ test_fewer_rows_keep_the_columns (void)
 
   g_autoptr (PpTable) few = pp_table_new (NULL, "Few");
   const char *names[] = { "first", "last" };
-  pp_table_give_column (few, pp_table_add_column (few, "name", "Name", PP_CELL_TEXT, NULL, 0),
+  pp_table_give_column (few, pp_table_add_column (few, "name", "Place", PP_CELL_TEXT, NULL, 0),
                         g_memdup2 (names, sizeof names));
   pp_table_add_given_rows (few, G_N_ELEMENTS (names));
   pp_table_pane_set_table (PP_TABLE_PANE (stage->pane), few);
   pp_wait_until (is_in_sight (stage, "first") && is_in_sight (stage, "last"));
   g_assert_null (pp_test_find_text (stage->pane, "hay"));
-  g_assert_true (gtk_widget_get_mapped (header));
+  g_assert_true (pp_test_find_text (stage->pane, "Place") == header);
 }
 
 int

@@ -234,6 +234,7 @@ add_choice (const Column *column, GtkColumnViewColumn *view_column)
   gtk_check_button_set_active (GTK_CHECK_BUTTON (choice), gtk_column_view_column_get_visible (view_column));
   gtk_widget_set_sensitive (choice, !column->leads);
   g_signal_connect_object (choice, "toggled", G_CALLBACK (on_choice_toggled), view_column, 0);
+  g_object_bind_property (view_column, "title", choice, "label", G_BINDING_DEFAULT);
   gtk_box_append (column->pane->column_choices, choice);
 }
 
@@ -308,8 +309,7 @@ pp_tables_have_same_columns (const PpTable *a, const PpTable *b)
   for (guint i = 0; i < pp_table_get_n_columns (a); i++)
     {
       const PpTableColumn *x = pp_table_get_column (a, i), *y = pp_table_get_column (b, i);
-      if (x->type != y->type || x->flags != y->flags || !g_str_equal (x->key, y->key)
-          || !g_str_equal (x->title, y->title))
+      if (x->type != y->type || x->flags != y->flags || !g_str_equal (x->key, y->key))
         return FALSE;
     }
   return find_source_column (a) == find_source_column (b);
@@ -321,8 +321,11 @@ pp_table_pane_fit_columns (PpTablePane *self)
   GListModel *columns = gtk_column_view_get_columns (self->view);
   for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
     {
-      g_autoptr (GObject) column = g_list_model_get_item (columns, i);
-      choose_widths (g_object_get_data (column, "column"));
+      g_autoptr (GtkColumnViewColumn) view_column = g_list_model_get_item (columns, i);
+      Column *column = g_object_get_data (G_OBJECT (view_column), "column");
+      if (!column->source)
+        gtk_column_view_column_set_title (view_column, pp_table_get_column (get_table (column), column->index)->title);
+      choose_widths (column);
     }
 }
 
