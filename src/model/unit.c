@@ -27,7 +27,8 @@ format_with_decimals (double value, int decimals, gboolean trim_zeros)
         g_string_truncate (out, out->len - 1);
     }
   for (gssize at = whole_digits - 3; at > 0; at -= 3)
-    g_string_insert_c (out, at, ',');
+    /* Translators: between groups of three digits. The decimal mark is always a point. */
+    g_string_insert (out, at, C_ ("thousands", ","));
   if (value < 0 && strpbrk (digits, "123456789") != NULL)
     g_string_prepend_c (out, '-');
   return g_string_free (out, FALSE);
@@ -49,13 +50,34 @@ pp_format_number (double value)
   return format_with_decimals (value, MAX (0, 3 - (int)floor (log10 (size))), TRUE);
 }
 
+/* @prefix, then a label such as "cycles/call" with its words translated. Symbols stay as they are. */
+static char *
+dup_translated_label (const char *prefix, const char *label)
+{
+  /* clang-format off */
+  static const char *const words[] = {
+    NC_ ("unit", "calls"), NC_ ("unit", "call"), NC_ ("unit", "cycles"), NC_ ("unit", "cycle"),
+    NC_ ("unit", "instructions"), NC_ ("unit", "samples"), NC_ ("unit", "counts"), NC_ ("unit", "misses"),
+    NC_ ("unit", "accesses"), NC_ ("unit", "branches"), NC_ ("unit", "mispredictions"), NULL,
+  };
+  /* clang-format on */
+  GString *out = g_string_new (prefix);
+  g_auto (GStrv) parts = g_strsplit (label, "/", -1);
+  for (char **part = parts; *part != NULL; part++)
+    {
+      g_string_append (out, part > parts ? "/" : "");
+      g_string_append (out, g_strv_contains (words, *part) ? g_dpgettext2 (GETTEXT_PACKAGE, "unit", *part) : *part);
+    }
+  return g_string_free (out, FALSE);
+}
+
 static double
 scale_time (const PpUnit *unit, double size, PpTimeUnit time_unit, char **label)
 {
   if (time_unit == PP_TIME_AUTO && size > 0 && size < 999950)
     time_unit = size < 999.95 ? PP_TIME_MICROSECONDS : PP_TIME_MILLISECONDS;
   gboolean micro = time_unit == PP_TIME_MICROSECONDS, milli = time_unit == PP_TIME_MILLISECONDS;
-  *label = g_strconcat (micro ? "µs" : milli ? "ms" : "s", unit->label, NULL);
+  *label = dup_translated_label (micro ? "µs" : milli ? "ms" : "s", unit->label);
   return micro ? 1 : milli ? 1e3 : 1e6;
 }
 
@@ -75,7 +97,8 @@ pp_unit_get_scale (const PpUnit *unit, double largest, PpTimeUnit time_unit, cha
     for (; size / scale >= 999.95 && prefix + 1 < G_N_ELEMENTS (prefixes); prefix++)
       scale *= 1000;
   gboolean spaced = prefix > 0 && !is_symbol && *unit->label != '\0';
-  *label = g_strconcat (prefixes[prefix], spaced ? " " : "", unit->label, NULL);
+  g_autofree char *start = g_strconcat (prefixes[prefix], spaced ? " " : "", NULL);
+  *label = dup_translated_label (start, unit->label);
   return scale;
 }
 
@@ -83,8 +106,9 @@ static char *
 format_clock (const PpUnit *unit, double microseconds)
 {
   guint64 ms = llround (fabs (microseconds) / 1000);
+  g_autofree char *label = dup_translated_label ("", unit->label);
   return g_strdup_printf ("%s%" G_GUINT64_FORMAT ":%02u:%02u.%03u%s", microseconds < 0 ? "-" : "", ms / 3600000,
-                          (guint)(ms / 60000 % 60), (guint)(ms / 1000 % 60), (guint)(ms % 1000), unit->label);
+                          (guint)(ms / 60000 % 60), (guint)(ms / 1000 % 60), (guint)(ms % 1000), label);
 }
 
 char *
@@ -99,8 +123,8 @@ pp_unit_format (const PpUnit *unit, double value, PpTimeUnit time_unit)
   double scaled = value / pp_unit_get_scale (unit, value, time_unit, &label);
   gboolean is_percent = g_str_equal (label, "%") && fabs (value) < 1e6;
   g_autofree char *number = is_percent ? format_with_decimals (scaled, 1, FALSE) : pp_format_number (scaled);
-  if (value == 1 && g_str_equal (label, pp_unit_calls.label))
-    return g_strdup ("1 call");
+  if (value == 1 && g_str_equal (unit->label, pp_unit_calls.label))
+    return dup_translated_label ("1 ", "call");
   return g_strconcat (number, *label != '\0' ? " " : "", label, NULL);
 }
 

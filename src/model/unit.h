@@ -1,4 +1,5 @@
-/* Units, and numbers written for people. Nothing here depends on the locale. */
+/* Units, and numbers written for people. The decimal mark is always a point; the words of a unit and the mark
+ * between thousands are translated. */
 #pragma once
 
 #include "model/base.h"
