@@ -13,6 +13,7 @@ io_sources = files(
   'output.c',
   'ranks.c',
   'runs.c',
+  'save.c',
   'tau/dump.c',
   'tau/ppk/header.c',
   'tau/ppk/java-text.c',

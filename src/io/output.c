@@ -7,6 +7,8 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 
+#define DRAIN_SIZE (1 << 20)
+
 struct PpOutput
 {
   char *path;      /* as the user gave it */
@@ -125,6 +127,16 @@ pp_output_write (PpOutput *self, const void *data, gsize length)
     self->failure = errno;
 }
 
+gboolean
+pp_output_drain (PpOutput *self, GString *buffer)
+{
+  if (buffer->len < DRAIN_SIZE)
+    return FALSE;
+  pp_output_write (self, buffer->str, buffer->len);
+  g_string_truncate (buffer, 0);
+  return TRUE;
+}
+
 static gboolean
 link_nameless (const PpOutput *self, const char *path)
 {
@@ -180,6 +192,13 @@ pp_output_commit (PpOutput *self, GError **error)
       pp_sync_folder (folder);
     }
   return TRUE;
+}
+
+gboolean
+pp_output_finish (PpOutput *self, const void *data, gsize length, GError **error)
+{
+  pp_output_write (self, data, length);
+  return pp_output_commit (self, error);
 }
 
 void

@@ -12,8 +12,12 @@ PpOutput *pp_output_new_in_memory (void);
 GBytes *pp_output_take (PpOutput *self);
 /* The first failure is kept for pp_output_commit(), and later writes do nothing. */
 void pp_output_write (PpOutput *self, const void *data, gsize length);
+/* Writes and empties @buffer if it is full enough to be worth it. Returns whether it did. */
+gboolean pp_output_drain (PpOutput *self, GString *buffer);
 /* Syncs the file and gives it its name. */
 gboolean pp_output_commit (PpOutput *self, GError **error);
+/* Writes the last, or only, part and commits. */
+gboolean pp_output_finish (PpOutput *self, const void *data, gsize length, GError **error);
 /* Leaves nothing behind unless committed. */
 void pp_output_free (PpOutput *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpOutput, pp_output_free)

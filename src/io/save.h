@@ -1,8 +1,8 @@
 /* Writes TAU's own formats. Each output appears whole or not at all. */
 #pragma once
 
-#include "io/load.h"
 #include "io/output.h"
+#include "io/work.h"
 
 typedef struct
 {
@@ -14,13 +14,12 @@ typedef struct
   gpointer progress_data;
 } PpSaveOptions;
 
-/* An output that obeys @options. */
-static inline PpOutput *
-pp_save_open (const char *path, const PpSaveOptions *options, GError **error)
-{
-  return pp_output_check_not_input (path, options->inputs, error) ? pp_output_open (path, options->overwrite, error)
-                                                                  : NULL;
-}
+/* For writers: an output that obeys @options, the work that reports to them, and a message for their notes. */
+PpOutput *pp_save_open (const char *path, const PpSaveOptions *options, GError **error);
+PpWork pp_save_get_work (const PpSaveOptions *options);
+void pp_save_note (const PpSaveOptions *options, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* For writers that take files instead of a trial: loads @inputs as the format of that name. */
+PpLoaded *pp_save_load (const char *const *inputs, const char *format, const PpSaveOptions *options, GError **error);
 
 /* A packed profile that Java ParaProf reads too. */
 gboolean pp_save_ppk (const PpTrial *trial, const char *path, const PpSaveOptions *options, GError **error);

@@ -47,13 +47,11 @@ write_image (PpConsole *console, const PpSelection *selection, const char *path,
              GError **error)
 {
   PpImageRequest request;
-  g_autoptr (PpOutput) output
-      = read_request (console, &request, error) ? pp_output_open (path, options->overwrite, error) : NULL;
+  g_autoptr (PpOutput) output = read_request (console, &request, error) ? pp_save_open (path, options, error) : NULL;
   g_autoptr (GBytes) image = output != NULL ? pp_view_choice_draw (console, &request, path, error) : NULL;
   if (image == NULL)
     return FALSE;
-  pp_output_write (output, g_bytes_get_data (image, NULL), g_bytes_get_size (image));
-  return pp_output_commit (output, error);
+  return pp_output_finish (output, g_bytes_get_data (image, NULL), g_bytes_get_size (image), error);
 }
 
 static gboolean

@@ -10,8 +10,7 @@ write_report (PpConsole *console, const PpSelection *selection, const char *path
   g_autoptr (GBytes) page = output != NULL ? pp_view_choice_report (selection, with_private, error) : NULL;
   if (page == NULL)
     return FALSE;
-  pp_output_write (output, g_bytes_get_data (page, NULL), g_bytes_get_size (page));
-  return pp_output_commit (output, error);
+  return pp_output_finish (output, g_bytes_get_data (page, NULL), g_bytes_get_size (page), error);
 }
 
 static gboolean

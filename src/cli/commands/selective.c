@@ -31,10 +31,9 @@ write_selective (PpConsole *console, const PpSelection *selection, const char *p
     return FALSE;
   g_auto (GStrv) names = pp_selective_list (selection->trial, &rules);
   if (*names == NULL)
-    g_ptr_array_add (options->notes, g_strdup (_ ("No routine was throttled or is light enough to exclude.")));
+    pp_save_note (options, _ ("No routine was throttled or is light enough to exclude."));
   g_autofree char *text = pp_selective_dup_file ((const char *const *)names, existing);
-  pp_output_write (output, text, strlen (text));
-  return pp_output_commit (output, error);
+  return pp_output_finish (output, text, strlen (text), error);
 }
 
 static gboolean
@@ -45,13 +44,16 @@ run (PpConsole *console, const char *path, GError **error)
 
 static const PpOption options[] = {
   { "min-calls", 0, "N", N_ ("A light routine has at least N calls; 100000 at first") },
-    { "max-usec", 0, "N", N_ ("and takes at most N microseconds a call; 10 at first") },
-      { "no-lightweight", 0, NULL, N_ ("Do not exclude light routines") },
-        { "no-throttled", 0, NULL, N_ ("Do not exclude routines that TAU throttled") },
-          { "append", 0, NULL, N_ ("Add to the file") }, { NULL },
-        };
+  { "max-usec", 0, "N", N_ ("and takes at most N microseconds a call; 10 at first") },
+  { "no-lightweight", 0, NULL, N_ ("Do not exclude light routines") },
+  { "no-throttled", 0, NULL, N_ ("Do not exclude routines that TAU throttled") },
+  { "append", 0, NULL, N_ ("Add to the file") },
+  { NULL },
+};
 
 const PpCommand pp_command_selective = {
-  { "selective", 0, "FILE", N_ ("Write a selective instrumentation file for TAU") }, options, PP_COMMAND_WRITES_FILES,
-    run,
+  { "selective", 0, "FILE", N_ ("Write a selective instrumentation file for TAU") },
+  options,
+  PP_COMMAND_WRITES_FILES,
+  run,
 };

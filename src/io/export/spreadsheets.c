@@ -47,13 +47,6 @@ append_number (GString *out, char separator, double value)
     g_string_append (out, ".0");
 }
 
-static void
-drain (GString *text, PpOutput *output)
-{
-  pp_output_write (output, text->str, text->len);
-  g_string_truncate (text, 0);
-}
-
 /* Tab-separated */
 
 typedef struct
@@ -129,7 +122,7 @@ write_threads (const Sheet *self, void (*append) (const Sheet *, guint, GString 
     {
       append (self, thread, text);
       g_string_append_c (text, '\n');
-      drain (text, output);
+      pp_output_drain (output, text);
       if (options->progress != NULL)
         options->progress (_ ("Writing"), (double)thread / n_threads, options->progress_data);
     }
@@ -140,9 +133,9 @@ pp_save_tab_separated (const PpTrial *trial, const guint *metrics, const char *p
                        GError **error)
 {
   if (pp_trial_get_n_threads (trial) == 0)
-    return pp_fail (error, PP_ERROR_NO_DATA,
-                    _ ("“%s” holds only summaries, and this export lists threads."), pp_trial_get_name (trial));
-  g_autoptr (PpOutput) output = pp_output_open (path, options->overwrite, error);
+    return pp_fail (error, PP_ERROR_NO_DATA, _ ("“%s” holds only summaries, and this export lists threads."),
+                    pp_trial_get_name (trial));
+  g_autoptr (PpOutput) output = pp_save_open (path, options, error);
   if (output == NULL)
     return FALSE;
 
@@ -168,7 +161,7 @@ pp_save_tab_separated (const PpTrial *trial, const guint *metrics, const char *p
       g_string_append (text, "Node\tContext\tThread\tUser Event\tNumSamples\tMin\tMax\tMean\tStdDev\n");
       write_threads (&sheet, append_events, options, text, output);
     }
-  return pp_output_commit (output, error);
+  return pp_output_finish (output, text->str, text->len, error);
 }
 
 /* The communication matrix */
@@ -209,7 +202,7 @@ gboolean
 pp_save_comm_csv (const PpTrial *trial, const char *path, const PpSaveOptions *options, GError **error)
 {
   g_autoptr (PpComm) comm = pp_comm_new (trial, error);
-  g_autoptr (PpOutput) output = comm != NULL ? pp_output_open (path, options->overwrite, error) : NULL;
+  g_autoptr (PpOutput) output = comm != NULL ? pp_save_open (path, options, error) : NULL;
   if (output == NULL)
     return FALSE;
 
@@ -219,12 +212,11 @@ pp_save_comm_csv (const PpTrial *trial, const char *path, const PpSaveOptions *o
 
   g_autoptr (GString) text = g_string_new (NULL);
   append_comm_heading (comm, text);
-  drain (text, output);
   const GArray *pairs = g_ptr_array_index (layers, 0);
   for (guint i = 0; i < pairs->len; i++)
     {
       append_comm_row (layers, &g_array_index (pairs, PpLink, i), text);
-      drain (text, output);
+      pp_output_drain (output, text);
     }
-  return pp_output_commit (output, error);
+  return pp_output_finish (output, text->str, text->len, error);
 }

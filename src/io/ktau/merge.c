@@ -42,14 +42,14 @@ static gboolean
 list_profiles (PpReading *reading, const char *folder, GPtrArray *paths, GError **error)
 {
   if (!is_named (folder, USER_PREFIX) && !is_named (folder, KERNEL_PREFIX))
-    return pp_fail (error, PP_ERROR_USAGE,
-                    _("%s: The name of a KTAU folder must start with Kprofile or Tprofile"), folder);
+    return pp_fail (error, PP_ERROR_USAGE, _ ("%s: The name of a KTAU folder must start with Kprofile or Tprofile"),
+                    folder);
 
   g_autoptr (GError) failure = NULL;
   g_autoptr (GPtrArray) sets = pp_folder_list_sets (folder, &pp_format_profiles, NULL, &failure);
   if (g_error_matches (failure, G_IO_ERROR, G_IO_ERROR_NOT_DIRECTORY) || (sets != NULL && sets->len == 0))
     {
-      pp_reading_note (reading, _("%s: Left out, since it is no folder of profiles."), folder);
+      pp_reading_note (reading, _ ("%s: Left out, since it is no folder of profiles."), folder);
       return TRUE;
     }
   if (sets == NULL)
@@ -70,7 +70,7 @@ read_part (Merge *self, const char *folder, GError **error)
   g_autofree char *name = g_path_get_basename (folder);
   if (g_str_equal (name, KERNEL_PREFIX ".aggregate"))
     {
-      pp_reading_note (self->reading, _("%s: Left out, since it is the total of the whole system."), folder);
+      pp_reading_note (self->reading, _ ("%s: Left out, since it is the total of the whole system."), folder);
       return TRUE;
     }
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
@@ -223,7 +223,7 @@ merge (PpReading *reading, GError **error)
     if (!read_part (&self, reading->paths->pdata[i], error))
       return FALSE;
   if (users->len == 0)
-    return pp_fail (error, PP_ERROR_NO_DATA, _("No Tprofile folder holds any profiles"));
+    return pp_fail (error, PP_ERROR_NO_DATA, _ ("No Tprofile folder holds any profiles"));
 
   pp_ktau_match (users, kernels, reading);
   add_metrics (&self);
@@ -232,7 +232,7 @@ merge (PpReading *reading, GError **error)
     feed_threads (&self, users->pdata[i]);
   if (self.has_implausible_times)
     pp_reading_note (
-        reading, _("Some kernel times are far above their thread's run time. They may be cycles, not microseconds."));
+        reading, _ ("Some kernel times are far above their thread's run time. They may be cycles, not microseconds."));
   return TRUE;
 }
 
@@ -261,8 +261,8 @@ read_ktau (PpReading *reading, GError **error)
     if (!list_profiles (reading, folders->pdata[i], paths, error))
       return FALSE;
   if (paths->len == 0)
-    return pp_fail (error, PP_ERROR_NO_DATA,
-                    _("%s: There are no profiles in this folder"), (const char *)folders->pdata[0]);
+    return pp_fail (error, PP_ERROR_NO_DATA, _ ("%s: There are no profiles in this folder"),
+                    (const char *)folders->pdata[0]);
 
   reading->paths = paths;
   gboolean done = pp_format_profiles.read (reading, error);
@@ -282,17 +282,13 @@ pp_save_merged_ktau (const char *const *inputs, const char *folder, const PpSave
 {
   if (!has_both_sides (inputs, g_strv_length ((GStrv)inputs)))
     return pp_fail (error, PP_ERROR_USAGE,
-                    _("Both Kprofile and Tprofile folders are needed, and then the output folder"));
+                    _ ("Both Kprofile and Tprofile folders are needed, and then the output folder"));
 
-  PpLoadOptions how = { .format = pp_format_ktau.names[0],
-                        .cancellable = options->cancellable,
-                        .progress = options->progress,
-                        .progress_data = options->progress_data };
-  g_autoptr (PpLoaded) loaded = pp_load (inputs, &how, error);
+  g_autoptr (PpLoaded) loaded = pp_save_load (inputs, pp_format_ktau.names[0], options, error);
   if (loaded == NULL)
     return FALSE;
-  for (guint i = 0; options->notes != NULL && i < loaded->notes->len; i++)
-    g_ptr_array_add (options->notes, g_strdup (loaded->notes->pdata[i]));
+  for (guint i = 0; i < loaded->notes->len; i++)
+    pp_save_note (options, "%s", (const char *)loaded->notes->pdata[i]);
 
   PpSaveOptions saving = *options;
   saving.inputs = loaded->files;

@@ -16,17 +16,15 @@ append_frame (GString *line, const PpTrial *trial, guint function)
 
 /* Not all tools read fractions. */
 static void
-write_stack (PpOutput *output, const GString *stack, double value)
+write_stack (PpOutput *output, GString *text, const GString *stack, double value)
 {
-  char number[DBL_MAX_10_EXP + 4];
-  if (!isfinite (value) || value < 0.5)
-    return;
-  pp_output_write (output, stack->str, stack->len);
-  pp_output_write (output, number, g_snprintf (number, sizeof number, " %.0f\n", round (value)));
+  if (isfinite (value) && value >= 0.5)
+    g_string_append_printf (text, "%s %.0f\n", stack->str, round (value));
+  pp_output_drain (output, text);
 }
 
 static void
-write_tree (PpOutput *output, const PpTrial *trial, const PpCallTree *tree)
+write_tree (PpOutput *output, GString *text, const PpTrial *trial, const PpCallTree *tree)
 {
   guint n;
   const PpCallNode *nodes = pp_call_tree_get_nodes (tree, &n);
@@ -42,12 +40,12 @@ write_tree (PpOutput *output, const PpTrial *trial, const PpCallTree *tree)
       double own = weights[i];
       for (guint child = i + 1; child < nodes[i].end; child = nodes[child].end)
         pp_accumulate (&own, -weights[child]);
-      write_stack (output, stack, own);
+      write_stack (output, text, stack, own);
     }
 }
 
 static void
-write_flat (PpOutput *output, const PpSelection *selection)
+write_flat (PpOutput *output, GString *text, const PpSelection *selection)
 {
   const PpTrial *trial = selection->trial;
   PpLayer layers = pp_selection_get_stacked_layer (selection);
@@ -58,7 +56,7 @@ write_flat (PpOutput *output, const PpSelection *selection)
     if (pp_trial_get_function (trial, f)->layer & layers)
       {
         append_frame (g_string_truncate (stack, 0), trial, f);
-        write_stack (output, stack, values[f]);
+        write_stack (output, text, stack, values[f]);
       }
 }
 
@@ -74,10 +72,11 @@ pp_save_folded (const PpSelection *selection, const char *path, const PpSaveOpti
   if (output == NULL)
     return FALSE;
 
+  g_autoptr (GString) text = g_string_new (NULL);
   g_autoptr (PpCallTree) tree = pp_call_tree_new (selection, NULL);
   if (tree != NULL)
-    write_tree (output, selection->trial, tree);
+    write_tree (output, text, selection->trial, tree);
   else
-    write_flat (output, selection);
-  return pp_output_commit (output, error);
+    write_flat (output, text, selection);
+  return pp_output_finish (output, text->str, text->len, error);
 }

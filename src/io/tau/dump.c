@@ -255,11 +255,10 @@ check_other_profiles (const char *folder, const GPtrArray *paths, const PpSaveOp
             continue;
           if (!options->overwrite)
             return pp_output_fail_exists (path, error);
-          if (options->notes != NULL)
-            g_ptr_array_add (options->notes,
-                             g_strdup_printf (_ ("The folder also holds older profiles, such as %s. They were kept, "
-                                                 "and will be read with the new ones or instead of them."),
-                                              path));
+          pp_save_note (options,
+                        _ ("The folder also holds older profiles, such as %s. They were kept, "
+                           "and will be read with the new ones or instead of them."),
+                        path);
           return TRUE;
         }
     }
@@ -302,13 +301,12 @@ pp_save_profiles (const PpTrial *trial, const char *folder, const int *threads, 
   Dump self = { trial, chosen, pp_trial_get_n_metrics (trial), names };
   if (!check_destination (&self, folder, options, error))
     return FALSE;
-  if (options->notes != NULL && pp_trial_get_n_snapshots (trial) > 1)
-    g_ptr_array_add (options->notes,
-                     g_strdup (_ ("Text profiles hold only the last snapshot. --pack keeps them all.")));
+  if (pp_trial_get_n_snapshots (trial) > 1)
+    pp_save_note (options, _ ("Text profiles hold only the last snapshot. --pack keeps them all."));
 
   g_autoptr (PpStage) stage = pp_stage_new (folder, error);
   self.stage = stage;
-  PpWork work = { options->cancellable, options->progress, options->progress_data };
+  PpWork work = pp_save_get_work (options);
   return stage != NULL && pp_work_run (&work, _ ("Writing profiles"), names->len, write_file, &self, error)
          && pp_stage_commit (stage, error);
 }

@@ -97,9 +97,9 @@ write_thread (const PpTrial *trial, guint thread, GString *out, PpOutput *output
 gboolean
 pp_save_chrome_trace (const PpTrial *trial, const char *path, const PpSaveOptions *options, GError **error)
 {
-  if (pp_trial_require_trace (trial, error) == NULL || !pp_output_check_not_input (path, options->inputs, error))
+  if (pp_trial_require_trace (trial, error) == NULL)
     return FALSE;
-  g_autoptr (PpOutput) output = pp_output_open (path, options->overwrite, error);
+  g_autoptr (PpOutput) output = pp_save_open (path, options, error);
   if (output == NULL)
     return FALSE;
 
@@ -113,5 +113,6 @@ pp_save_chrome_trace (const PpTrial *trial, const char *path, const PpSaveOption
         return FALSE;
       write_thread (trial, t, out, output);
     }
-  return pp_output_finish (output, g_string_append (out, "\n]}\n"), error);
+  g_string_append (out, "\n]}\n");
+  return pp_output_finish (output, out->str, out->len, error);
 }

@@ -1,9 +1,5 @@
 #include "io/trace/writing.h"
 
-#include "io/work.h"
-
-#define BUFFER_SIZE (1 << 20)
-
 PpStage *
 pp_trace_stage_new (const char *path, const char *const *endings, const PpSaveOptions *options, char **name,
                     GError **error)
@@ -30,30 +26,6 @@ pp_trace_stage_new (const char *path, const char *const *endings, const PpSaveOp
 gboolean
 pp_trace_report_writing (const PpSaveOptions *options, double fraction, GError **error)
 {
-  PpWork work = { options->cancellable, options->progress, options->progress_data };
+  PpWork work = pp_save_get_work (options);
   return pp_work_report (&work, _ ("Writing the trace"), fraction, error) && pp_stage_check_not_interrupted (error);
-}
-
-void
-pp_trace_note_writing (const PpSaveOptions *options, const char *note)
-{
-  if (options->notes != NULL)
-    g_ptr_array_add (options->notes, g_strdup (note));
-}
-
-gboolean
-pp_output_drain (PpOutput *self, GString *buffer)
-{
-  if (buffer->len < BUFFER_SIZE)
-    return FALSE;
-  pp_output_write (self, buffer->str, buffer->len);
-  g_string_truncate (buffer, 0);
-  return TRUE;
-}
-
-gboolean
-pp_output_finish (PpOutput *self, const GString *buffer, GError **error)
-{
-  pp_output_write (self, buffer->str, buffer->len);
-  return pp_output_commit (self, error);
 }

@@ -13,9 +13,3 @@ PpStage *pp_trace_stage_new (const char *path, const char *const *endings, const
 
 /* Reports progress. Fails if the work was cancelled, or the program is to end while there is a stage. */
 gboolean pp_trace_report_writing (const PpSaveOptions *options, double fraction, GError **error);
-void pp_trace_note_writing (const PpSaveOptions *options, const char *note);
-
-/* Writes and empties @buffer if it is full enough to be worth it. Returns whether it did. */
-gboolean pp_output_drain (PpOutput *self, GString *buffer);
-/* Writes the rest of @buffer, and commits. */
-gboolean pp_output_finish (PpOutput *self, const GString *buffer, GError **error);

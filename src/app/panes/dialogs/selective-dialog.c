@@ -86,8 +86,7 @@ write_file (const Form *form, const char *path, GError **error)
   g_autoptr (PpOutput) output = pp_output_open (path, TRUE, error);
   if (output == NULL)
     return FALSE;
-  pp_output_write (output, text, strlen (text));
-  return pp_output_commit (output, error);
+  return pp_output_finish (output, text, strlen (text), error);
 }
 
 static void
@@ -113,7 +112,7 @@ ask_for_file (GtkWindow *dialog, gpointer form)
   if (names[0] == NULL)
     return pp_dialog_refuse (dialog, _ ("The list is empty. Loosen the rules, or type a name on each line."));
   pp_choose_path (GTK_WIDGET (dialog), _ ("Save Selective Instrumentation File"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                                          "select.tau", save);
+                  "select.tau", save);
   return FALSE;
 }
 
@@ -154,18 +153,17 @@ pp_selective_dialog_show (PpSession *session, GtkWidget *parent)
   form->trial = pp_trial_ref (pp_session_get_selection (session)->whole);
   form->job = pp_job_new (&job, form);
   GtkWindow *dialog
-      = pp_dialog_new (session, parent,
-                       _ ("Create Selective Instrumentation File"),
-                          _ ("Routines that are called often and do little cost more to measure than to run. "
-                                        "TAU leaves out those that this file names."),
-                             _ ("Save…"), ask_for_file, form, free_form);
+      = pp_dialog_new (session, parent, _ ("Create Selective Instrumentation File"),
+                       _ ("Routines that are called often and do little cost more to measure than to run. "
+                          "TAU leaves out those that this file names."),
+                       _ ("Save…"), ask_for_file, form, free_form);
   g_object_set_data (G_OBJECT (dialog), "form", form);
 
   form->throttled = add_check (dialog, _ ("Exclude Throttled Routines"));
   form->lightweight = add_check (dialog, _ ("Exclude Lightweight Routines"));
   form->min_calls = add_limit (dialog, form, _ ("At least this many calls"), 10000, PP_SELECTIVE_DEFAULTS.min_calls);
-  form->max_microseconds = add_limit (
-      dialog, form, _ ("At most this many microseconds a call"), 0.5, PP_SELECTIVE_DEFAULTS.max_microseconds);
+  form->max_microseconds = add_limit (dialog, form, _ ("At most this many microseconds a call"), 0.5,
+                                      PP_SELECTIVE_DEFAULTS.max_microseconds);
   g_signal_connect_swapped (form->throttled, "toggled", G_CALLBACK (apply_rules), form);
   g_signal_connect_swapped (form->lightweight, "toggled", G_CALLBACK (apply_rules), form);
 

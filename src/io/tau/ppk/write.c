@@ -1,6 +1,5 @@
 /* Writes packed profiles that Java ParaProf reads. What they have no field for goes into the reserved block. */
 #include "io/tau/ppk/writer.h"
-#include "io/work.h"
 #include "model/parallel.h"
 
 #define BATCH_SIZE ((gsize)2 << 20)
@@ -198,19 +197,18 @@ write_threads (PpPpkWriter *self, const PpWork *work, GError **error)
 }
 
 static void
-note_what_java_misses (const PpPpkWriter *self, GPtrArray *notes)
+note_what_java_misses (const PpPpkWriter *self, const PpSaveOptions *options)
 {
   if (g_hash_table_size (self->long_texts) > 0)
-    g_ptr_array_add (
-        notes,
-        g_strdup (_ (
-            "Java ParaProf will show names and metadata of over 65,535 bytes shortened. The file holds them whole.")));
+    pp_save_note (
+        options,
+        _ ("Java ParaProf will show names and metadata of over 65,535 bytes shortened. The file holds them whole."));
   if (self->has_big_counts)
-    g_ptr_array_add (notes, g_strdup (_ ("Java ParaProf will show event counts as whole numbers of at most "
-                                         "2,147,483,647. The file holds them exactly.")));
+    pp_save_note (options, _ ("Java ParaProf will show event counts as whole numbers of at most "
+                              "2,147,483,647. The file holds them exactly."));
   if (self->n_threads == 0)
-    g_ptr_array_add (notes, g_strdup (_ ("Java ParaProf will show the mean of this summary-only run as its one thread. "
-                                         "The file holds all its statistics.")));
+    pp_save_note (options, _ ("Java ParaProf will show the mean of this summary-only run as its one thread. "
+                              "The file holds all its statistics."));
 }
 
 static void
@@ -241,11 +239,10 @@ pp_ppk_write_share (const PpTrial *share, const PpTeam *team, PpOutput *output, 
                                 .has_missing = g_malloc (pp_trial_get_n_threads (share)),
                                 .offsets = g_array_new (FALSE, FALSE, sizeof (gsize)) };
   number_names (&self);
-  PpWork work = { options->cancellable, options->progress, options->progress_data };
+  PpWork work = pp_save_get_work (options);
   if (!write_head (&self, error) || !write_threads (&self, &work, error))
     return FALSE;
-  if (options->notes != NULL)
-    note_what_java_misses (&self, options->notes);
+  note_what_java_misses (&self, options);
   return TRUE;
 }
 

@@ -22,11 +22,7 @@ copy_file (PpInput *input, const char *path, PpDeflater *deflater, GError **erro
 static GPtrArray *
 list_checked_files (const char *const *inputs, const PpSaveOptions *options, GError **error)
 {
-  PpLoadOptions how = { .format = pp_format_snapshots.names[0],
-                        .cancellable = options->cancellable,
-                        .progress = options->progress,
-                        .progress_data = options->progress_data };
-  g_autoptr (PpLoaded) loaded = pp_load (inputs, &how, error);
+  g_autoptr (PpLoaded) loaded = pp_save_load (inputs, pp_format_snapshots.names[0], options, error);
   if (loaded == NULL)
     return NULL;
 
@@ -53,12 +49,12 @@ pp_save_merged_snapshots (const char *const *inputs, const char *path, const PpS
   if (output == NULL)
     return FALSE;
 
-  PpWork work = { options->cancellable, options->progress, options->progress_data };
+  PpWork work = pp_save_get_work (options);
   g_autoptr (PpDeflater) deflater = pp_deflater_new (output);
   g_autoptr (PpInput) input = pp_input_new ();
   for (guint i = 0; i < files->len; i++)
     {
-      if (!pp_work_report (&work, _("Merging snapshots"), (double)i / files->len, error))
+      if (!pp_work_report (&work, _ ("Merging snapshots"), (double)i / files->len, error))
         return FALSE;
       if (!copy_file (input, files->pdata[i], deflater, error))
         return pp_input_prefix_error (input, error);

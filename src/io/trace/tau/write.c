@@ -181,7 +181,7 @@ write_records (Writer *self, const PpTrial *trial, PpOutput *output, const PpSav
       if (pp_output_drain (output, self->records) && !pp_trace_report_writing (options, done, error))
         return FALSE;
     }
-  return pp_output_finish (output, self->records, error);
+  return pp_output_finish (output, self->records->str, self->records->len, error);
 }
 
 static gboolean
@@ -221,8 +221,7 @@ pp_save_merged_trace (const PpTrial *trial, const char *path, const PpSaveOption
     return FALSE;
 
   if (self.was_rounded || trace->ticks_per_microsecond > 1)
-    pp_trace_note_writing (options,
-                           _ ("A TAU trace holds only whole microseconds and whole values; fractions were cut off."));
+    pp_save_note (options, _ ("A TAU trace holds only whole microseconds and whole values; fractions were cut off."));
   g_autofree char *edf = dup_edf (&self);
   return pp_stage_write (stage, edf_name, pp_span (edf), error) && pp_stage_adopt (stage, trc_name, error)
          && pp_stage_commit (stage, error);
