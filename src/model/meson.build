@@ -7,6 +7,7 @@ model_sources = files(
   'cube/arena.c',
   'cube/builder.c',
   'cube/cache.c',
+  'cube/edits.c',
   'cube/feed.c',
   'cube/fingerprint.c',
   'cube/finish.c',

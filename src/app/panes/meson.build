@@ -3,6 +3,7 @@ app_sources += files(
   'derived/formulas.c',
   'dialogs/color-dialog.c',
   'dialogs/dialog.c',
+  'dialogs/edit-dialogs.c',
   'dialogs/group-changer.c',
   'dialogs/phase-dialog.c',
   'dialogs/preferences-dialog.c',

@@ -28,7 +28,9 @@ GtkWindow *pp_preferences_dialog_show (PpSession *session, GtkWidget *parent);
 GtkWindow *pp_group_changer_show (PpSession *session, GtkWidget *parent);
 GtkWindow *pp_phase_dialog_show (PpSession *session, GtkWidget *parent);
 GtkWindow *pp_selective_dialog_show (PpSession *session, GtkWidget *parent);
+GtkWindow *pp_metadata_dialog_show (PpSession *session, GtkWidget *parent);
 
-/* Assign Function Color and Reset to Default Color, for a function of the selected trial. */
+/* Rename, Assign Function Color and Reset to Default Color, for a function of the selected trial. */
+GtkWindow *pp_rename_dialog_show (PpSession *session, GtkWidget *parent, guint function);
 GtkWindow *pp_color_dialog_show (PpSession *session, GtkWidget *parent, guint function);
 void pp_color_reset (PpSession *session, guint function);

@@ -106,6 +106,13 @@ reset_color (GSimpleAction *action, GVariant *unused, gpointer data)
   pp_color_reset (target->session, target->function);
 }
 
+static void
+rename_function (GSimpleAction *action, GVariant *unused, gpointer data)
+{
+  const Target *target = data;
+  pp_rename_dialog_show (target->session, target->anchor, target->function);
+}
+
 static const GActionEntry entries[] = {
   { "function", show_function, "s" },
   { "thread", show_thread, "s" },
@@ -115,6 +122,7 @@ static const GActionEntry entries[] = {
   { "copy-name", copy_name },
   { "assign-color", assign_color },
   { "reset-color", reset_color },
+  { "rename", rename_function },
 };
 
 /* After a reload, the indices of an open menu would name something else. */

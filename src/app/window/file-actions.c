@@ -192,6 +192,12 @@ create_selective_file (PpWindow *self)
 }
 
 static void
+add_metadata (PpWindow *self)
+{
+  pp_metadata_dialog_show (self->session, GTK_WIDGET (self));
+}
+
+static void
 show_shortcuts (PpWindow *self)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (PP_RESOURCE ("shortcuts.ui"));
@@ -228,6 +234,7 @@ const PpAction pp_file_actions[] = {
   { "group-changer", PP_NEEDS_TRIAL, .run = G_CALLBACK (show_group_changer) },
   { "convert-to-phases", PP_NEEDS_TRIAL, .run = G_CALLBACK (convert_to_phases) },
   { "selective", PP_NEEDS_TRIAL, .run = G_CALLBACK (create_selective_file) },
+  { "add-metadata", PP_NEEDS_TRIAL, .run = G_CALLBACK (add_metadata) },
   { "shortcuts", PP_NEEDS_NOTHING, .run = G_CALLBACK (show_shortcuts) },
   { "about", PP_NEEDS_NOTHING, .run = G_CALLBACK (show_about) },
   { "quit", PP_NEEDS_NOTHING, .run = G_CALLBACK (pp_windows_close_all) },

@@ -30,7 +30,7 @@ pp_color_dialog_show (PpSession *session, GtkWidget *parent, guint function)
   g_object_set_data_full (G_OBJECT (chooser), "name", g_strdup (routine->plain_name), g_free);
 
   g_autofree char *name = pp_text_dup_printable (routine->short_name);
-  g_autofree char *purpose = g_strdup_printf (_ ("The colour of %s, in every view and every run."), name);
+  g_autofree char *purpose = g_strdup_printf (_ ("The color of %s, in every view and every run."), name);
   GtkWindow *dialog
       = pp_dialog_new (session, parent, _ ("Assign Function Color"), purpose, _ ("Assign"), assign, chooser, NULL);
   pp_dialog_add (dialog, chooser);
