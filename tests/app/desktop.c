@@ -84,12 +84,19 @@ pp_test_settle (GtkWidget *widget)
   while (pp_jobs_are_running ());
 }
 
+gboolean
+pp_test_can_reach (GtkWidget *widget)
+{
+  gboolean is_tooltip = GTK_IS_NATIVE (widget) && !GTK_IS_WINDOW (widget) && !GTK_IS_POPOVER (widget);
+  return gtk_widget_get_mapped (widget) && !is_tooltip;
+}
+
 typedef gboolean (*Matcher) (GtkWidget *widget, gconstpointer wanted);
 
 static GtkWidget *
 find (GtkWidget *widget, Matcher matches, gconstpointer wanted)
 {
-  if (!gtk_widget_get_mapped (widget))
+  if (!pp_test_can_reach (widget))
     return NULL;
   if (gtk_widget_get_width (widget) > 0 && matches (widget, wanted))
     return widget;

@@ -16,6 +16,8 @@ void pp_test_iterate (gint64 start, const char *awaited);
 /* Waits until no job runs and the window of @widget is laid out and drawn. */
 void pp_test_settle (GtkWidget *widget);
 
+/* Whether @widget is in sight, and is no tooltip: those come and go with time. */
+gboolean pp_test_can_reach (GtkWidget *widget);
 /* The first widget in sight under @root that is of @type, or NULL. */
 gpointer pp_test_find_type (GtkWidget *root, GType type);
 /* The same for a label with this text, or else a widget with this tooltip. Open menus are searched first. */

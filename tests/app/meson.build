@@ -14,5 +14,5 @@ drive_dep = declare_dependency(
   link_with: static_library('drive', 'drive.c', dependencies: [support_dep, desktop_dep]),
   dependencies: desktop_dep)
 
-suites += {'app': {'sources': files('views.c', 'walks.c', 'window.c'), 'dependencies': drive_dep, 'timeout': 900,
+suites += {'app': {'sources': files('random.c', 'views.c', 'walks.c', 'window.c'), 'dependencies': drive_dep, 'timeout': 900,
   'env': desktop_env}}
