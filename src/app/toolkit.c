@@ -2,11 +2,14 @@
 
 #include "model/text.h"
 
+#define NO_BUS "disabled:"
+
 static gboolean
 has_session_bus (void)
 {
+  const char *address = g_getenv ("DBUS_SESSION_BUS_ADDRESS");
   g_autofree char *socket = g_build_filename (g_get_user_runtime_dir (), "bus", NULL);
-  return g_getenv ("DBUS_SESSION_BUS_ADDRESS") != NULL || g_file_test (socket, G_FILE_TEST_EXISTS);
+  return address != NULL ? !g_str_equal (address, NO_BUS) : g_file_test (socket, G_FILE_TEST_EXISTS);
 }
 
 gboolean
@@ -20,7 +23,7 @@ pp_toolkit_start (void)
   /* As on a login node. GLib would warn, or start a bus that outlives us and keeps ssh from logging out. */
   if (!has_session_bus ())
     {
-      g_setenv ("DBUS_SESSION_BUS_ADDRESS", "disabled:", FALSE);
+      g_setenv ("DBUS_SESSION_BUS_ADDRESS", NO_BUS, FALSE);
       g_setenv ("GTK_A11Y", "none", FALSE);
       g_setenv ("GSETTINGS_BACKEND", "memory", FALSE);
       g_setenv ("GIO_USE_VFS", "local", FALSE);

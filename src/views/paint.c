@@ -162,7 +162,9 @@ set_text (const Painter *self, const PpMark *mark, double width)
                                                            : PANGO_ALIGN_LEFT;
   pp_type_set_font (self->layout, font, bold, mark->text_scale);
   pango_layout_set_alignment (self->layout, wrap ? alignment : PANGO_ALIGN_LEFT);
-  pango_layout_set_ellipsize (self->layout, wrap || fits ? PANGO_ELLIPSIZE_NONE : PANGO_ELLIPSIZE_MIDDLE);
+  /* A call path has its leaf first, and its outermost callers say least. */
+  PangoEllipsizeMode cut = strstr (text, " ← ") != NULL ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE;
+  pango_layout_set_ellipsize (self->layout, wrap || fits ? PANGO_ELLIPSIZE_NONE : cut);
   pango_layout_set_width (self->layout, fits ? -1 : pango_units_from_double (width));
   pango_layout_set_text (self->layout, text, -1);
 }

@@ -203,6 +203,79 @@ test_save (void)
   pp_test_close_window (window);
 }
 
+static GtkWidget *
+wait_for_dialog (GtkWidget *window)
+{
+  pp_wait_until (find_other_window (window) != NULL);
+  GtkWidget *dialog = GTK_WIDGET (find_other_window (window));
+  pp_wait_until (gtk_widget_get_mapped (dialog) && gtk_widget_get_width (dialog) > 0);
+  return dialog;
+}
+
+static void
+fill_in (GtkWidget *window, const char *text, const char *key)
+{
+  pp_test_type (window, text);
+  pp_test_press (window, key);
+}
+
+static void
+test_edits (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_click_mark (window, "work", GDK_BUTTON_SECONDARY, 1);
+  pp_test_choose (window, "Rename…", NULL);
+  fill_in (wait_for_dialog (window), "solver", "Return");
+  pp_wait_until (pp_test_find_mark (window, "solver") != NULL);
+  g_assert_null (pp_test_find_mark (window, "work"));
+
+  pp_test_activate (window, "add-metadata");
+  fill_in (wait_for_dialog (window), "Compiler", "Tab");
+  fill_in (wait_for_dialog (window), "gcc -O3", "Return");
+  pp_wait_until (g_strcmp0 (pp_trial_lookup_metadata (pp_test_get_selection (window)->whole, 0, "Compiler"), "gcc -O3")
+                 == 0);
+  save_as (window, "export-packed", pp_test_scratch ("run.ppk"));
+  g_autoptr (PpTrial) trial = pp_load_trial (pp_test_scratch ("run.ppk"), NULL);
+  g_assert_cmpstr (pp_trial_lookup_metadata (trial, 0, "Compiler"), ==, "gcc -O3");
+  g_assert_cmpuint (pp_test_function (trial, "work"), !=, PP_NONE);
+  pp_test_close_window (window);
+}
+
+static void
+test_search_selects (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("heat/callpath"));
+  pp_test_press (window, "ctrl+f");
+  fill_in (window, "barrier", "Return");
+  pp_wait_until (g_strcmp0 (pp_test_get_function (window), "MPI_Barrier()") == 0);
+  pp_test_close_window (window);
+}
+
+/* On a busy machine, a tooltip comes up between two clicks. Its label must not be taken for the button. */
+static void
+test_click_under_tooltip (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_activate (window, "view::routines");
+  GtkWidget *back = pp_test_find_text (window, "Back");
+  pp_test_point_at (back, 5, 5);
+  pp_wait_until (GTK_IS_NATIVE (gtk_widget_get_last_child (window))
+                 && gtk_widget_get_width (gtk_widget_get_last_child (window)) > 0);
+  g_assert_true (pp_test_find_text (window, "Back") == back);
+  pp_test_close_window (window);
+}
+
+static void
+test_table_fits (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("heat/callpath"));
+  pp_test_activate (window, "view::statistics");
+  pp_wait_until (pp_test_find_text (window, "Max/Mean") != NULL);
+  GtkAdjustment *across = gtk_scrollable_get_hadjustment (pp_test_find_type (window, GTK_TYPE_COLUMN_VIEW));
+  pp_wait_until (gtk_adjustment_get_upper (across) <= gtk_adjustment_get_page_size (across));
+  pp_test_close_window (window);
+}
+
 static void
 test_help (void)
 {
@@ -231,6 +304,10 @@ main (int argc, char **argv)
   g_test_add_func ("/window/drop-and-rename", test_drop);
   g_test_add_func ("/window/monitor", test_monitor);
   g_test_add_func ("/window/save", test_save);
+  g_test_add_func ("/window/edits", test_edits);
+  g_test_add_func ("/window/search-selects", test_search_selects);
+  g_test_add_func ("/window/table-fits", test_table_fits);
+  g_test_add_func ("/window/tooltip", test_click_under_tooltip);
   g_test_add_func ("/window/help", test_help);
   return g_test_run ();
 }

@@ -158,12 +158,45 @@ pp_canvas_zoom (PpCanvas *self, double factor)
                        (PpPoint){ scene->plot.x + scene->plot.width / 2, scene->plot.y + scene->plot.height / 2 });
 }
 
+/* Of the functions in the chart that match the search, the one after the selected one, else the first. */
+static guint
+find_next_function (PpCanvas *self, const PpSelection *selection)
+{
+  g_autofree guint8 *unseen = pp_search_dup_mask (selection->search, selection->trial);
+  guint first = PP_NONE, previous = PP_NONE;
+  for (guint i = 0; i < self->scene->marks->len; i++)
+    {
+      guint function = g_array_index (self->scene->marks, PpMark, i).function;
+      if (function >= pp_trial_get_n_functions (selection->trial) || !unseen[function])
+        continue;
+      if (previous != PP_NONE && previous == selection->function)
+        return function;
+      unseen[function] = FALSE;
+      first = first != PP_NONE ? first : function;
+      previous = function;
+    }
+  return first;
+}
+
 void
 pp_canvas_find_next (PpCanvas *self)
 {
-  if (pp_canvas_get_scene (self) != NULL && self->prepared->view->find_next != NULL
-      && self->prepared->view->find_next (self->prepared->data, self->selection, self->scene, &self->viewport))
-    forget_scene (self);
+  if (pp_canvas_get_scene (self) == NULL)
+    return;
+  const PpView *view = self->prepared->view;
+  if (view->find_next != NULL)
+    {
+      if (view->find_next (self->prepared->data, self->selection, self->scene, &self->viewport))
+        forget_scene (self);
+      return;
+    }
+
+  g_autoptr (PpSelection) selection = pp_selection_copy (pp_session_get_selection (self->session));
+  if (selection->trial != self->selection->trial)
+    return;
+  selection->function = find_next_function (self, selection);
+  if (selection->function != PP_NONE)
+    pp_session_select (self->session, selection, NULL);
 }
 
 /* What marks lead to */

@@ -73,12 +73,18 @@ save_image_to (gpointer window, const char *path)
     pp_session_notify (self->session, error->message);
 }
 
+static char *
+dup_chart_name (PpWindow *self)
+{
+  g_autofree char *suffix = g_strconcat ("-", pp_session_get_view (self->session), NULL);
+  return pp_window_dup_file_name (self, suffix);
+}
+
 static void
 save_image (PpWindow *self, GVariant *ending)
 {
-  g_autofree char *suffix
-      = g_strdup_printf ("-%s.%s", pp_session_get_view (self->session), g_variant_get_string (ending, NULL));
-  g_autofree char *name = pp_window_dup_file_name (self, suffix);
+  g_autofree char *stem = dup_chart_name (self);
+  g_autofree char *name = g_strconcat (stem, ".", g_variant_get_string (ending, NULL), NULL);
   pp_choose_path (GTK_WIDGET (self), _ ("Save Chart"), GTK_FILE_CHOOSER_ACTION_SAVE, name, save_image_to);
 }
 
@@ -127,9 +133,13 @@ print (PpWindow *self)
   if (figure->scene->width > figure->scene->height)
     gtk_page_setup_set_orientation (paper, GTK_PAGE_ORIENTATION_LANDSCAPE);
 
+  g_autoptr (GtkPrintSettings) settings = gtk_print_settings_new ();
+  g_autofree char *name = dup_chart_name (self);
+  gtk_print_settings_set (settings, GTK_PRINT_SETTINGS_OUTPUT_BASENAME, name);
+
   g_autoptr (GtkPrintOperation) operation
-      = g_object_new (GTK_TYPE_PRINT_OPERATION, "n-pages", 1, "default-page-setup", paper, "embed-page-setup", TRUE,
-                      "job-name", gtk_window_get_title (GTK_WINDOW (self)), NULL);
+      = g_object_new (GTK_TYPE_PRINT_OPERATION, "n-pages", 1, "print-settings", settings, "default-page-setup", paper,
+                      "embed-page-setup", TRUE, "job-name", gtk_window_get_title (GTK_WINDOW (self)), NULL);
   g_object_set_data_full (G_OBJECT (operation), "figure", figure, (GDestroyNotify)figure_free);
   g_signal_connect (operation, "draw-page", G_CALLBACK (draw_page), figure);
   gtk_print_operation_run (operation, GTK_PRINT_OPERATION_ACTION_PRINT_DIALOG, GTK_WINDOW (self), &error);

@@ -221,7 +221,21 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
   return pp_view_describe_function (selection, mark->thread, self->function);
 }
 
-static const PpViewOption options[] = { PP_OPTION_THREAD_ORDER, { NULL } };
+/* The order is that of the profile, which a few threads do without. */
+static char **
+list_orders (const PpSelection *selection)
+{
+  g_autoptr (GStrvBuilder) choices = g_strv_builder_new ();
+  if (pp_trial_get_n_threads (selection->trial) >= MIN_THREADS_FOR_PROFILE)
+    for (guint i = 0; pp_thread_order_choices[i] != NULL; i++)
+      g_strv_builder_add (choices, i % 2 == 0 ? pp_thread_order_choices[i] : _ (pp_thread_order_choices[i]));
+  return g_strv_builder_end (choices);
+}
+
+static const PpViewOption options[] = {
+  { "thread-order", N_ ("Order Threads by"), PP_OPTION_CHOICE, "rank", pp_thread_order_choices, list_orders },
+  { NULL },
+};
 
 const PpView pp_view_function = {
   .name = "function",

@@ -220,8 +220,11 @@ follow (PpPane *pane, const PpSelection *selection, const PpSelection *before)
   /* To begin with, a counter over the time; or the only metric over the calls. */
   guint time = pp_trial_get_time_metric (selection->whole);
   gboolean is_alone = pp_trial_get_n_metrics (selection->whole) == 1;
+  guint counter = pp_trial_find_metric (selection->whole, "PAPI_FP_INS");
+  if (counter == PP_NONE)
+    counter = time == 0 && !is_alone ? 1 : 0;
   self->listing = TRUE;
-  list_arguments (self->first, selection->whole, time == 0 && !is_alone ? 1 : 0);
+  list_arguments (self->first, selection->whole, counter);
   list_arguments (self->second, selection->whole, time != PP_NONE && !is_alone ? time : 1);
   self->listing = FALSE;
   list_offers (self, selection->whole);

@@ -1,5 +1,6 @@
 #include "app/panes/legend/name-list.h"
 
+#include "app/bar/wrap-box.h"
 #include "app/job.h"
 #include "app/panes/widgets/cell.h"
 #include "app/panes/widgets/index-list.h"
@@ -9,7 +10,7 @@
 struct _PpNameList
 {
   PpPane parent_instance;
-  GtkBox *tools;
+  GtkWidget *tools;
   GtkEditable *search;
   GtkCheckButton *match_case, *regex;
   GtkListView *view;
@@ -149,6 +150,7 @@ set_up_row (PpNameList *self, GtkListItem *item)
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (row->check));
   row->name = add_cell (box, width, TRUE);
   row->position = add_cell (box, width * 5 / 4, self->names == PP_NAMES_FUNCTIONS && !(self->flags & PP_LIST_COMPACT));
+  pp_cell_set_widths (row->position, 0, width * 5 / 4);
   row->value = add_cell (box, width, TRUE);
   gtk_widget_set_hexpand (GTK_WIDGET (row->name), TRUE);
   g_object_set_data_full (G_OBJECT (box), "row", row, g_free);
@@ -377,6 +379,7 @@ pp_name_list_class_init (PpNameListClass *class)
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, on_menu_key, NULL);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, on_menu_key, NULL);
 
+  g_type_ensure (PP_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class, PP_PANES_RESOURCE ("name-list.ui"));
   PP_PANE_BIND (class, PpNameList, tools);
   PP_PANE_BIND (class, PpNameList, search);
@@ -417,7 +420,7 @@ pp_name_list_new (PpSession *session, PpNames names, PpListFlags flags)
 void
 pp_name_list_add_tool (PpNameList *self, GtkWidget *widget)
 {
-  gtk_box_append (self->tools, widget);
+  pp_wrap_box_append (self->tools, widget);
 }
 
 const PpPattern *

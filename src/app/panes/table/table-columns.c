@@ -14,6 +14,8 @@ typedef struct
   gboolean leads;  /* the first: it has the expanders */
   int min_width, natural_width;
   gsize longest; /* bytes in the longest number so far */
+  GtkCheckButton *choice;
+  GtkWidget *title;
 } Column;
 
 static const PpTable *
@@ -158,7 +160,7 @@ choose_widths (Column *column)
   const PpTableColumn *info = pp_table_get_column (get_table (column), column->index);
   column->longest = 0;
   int digit = pp_cell_measure (GTK_WIDGET (column->pane), &(PpCellContent){ .text = "00000000000" }) / 12;
-  int lead_digits = pp_table_is_tree (get_table (column)) ? 48 : 36;
+  int lead_digits = pp_table_is_tree (get_table (column)) ? 42 : 36;
   int widest = measure_widest (column, info->type == PP_CELL_NUMBER);
   if (info->type == PP_CELL_NUMBER || info->type == PP_CELL_THREAD)
     column->min_width = column->natural_width = widest + digit / 2;
@@ -220,15 +222,13 @@ on_choice_toggled (GtkCheckButton *choice, GtkColumnViewColumn *view_column)
 {
   const Column *column = g_object_get_data (G_OBJECT (view_column), "column");
   gboolean shown = gtk_check_button_get_active (choice);
-  if (shown)
-    g_hash_table_remove (column->pane->hidden_keys, get_key (column));
-  else
-    g_hash_table_add (column->pane->hidden_keys, g_strdup (get_key (column)));
+  if (!column->pane->updating)
+    g_hash_table_insert (column->pane->chosen_keys, g_strdup (get_key (column)), GINT_TO_POINTER (shown));
   gtk_column_view_column_set_visible (view_column, shown);
 }
 
 static void
-add_choice (const Column *column, GtkColumnViewColumn *view_column)
+add_choice (Column *column, GtkColumnViewColumn *view_column)
 {
   GtkWidget *choice = gtk_check_button_new_with_label (gtk_column_view_column_get_title (view_column));
   gtk_check_button_set_active (GTK_CHECK_BUTTON (choice), gtk_column_view_column_get_visible (view_column));
@@ -236,6 +236,7 @@ add_choice (const Column *column, GtkColumnViewColumn *view_column)
   g_signal_connect_object (choice, "toggled", G_CALLBACK (on_choice_toggled), view_column, 0);
   g_object_bind_property (view_column, "title", choice, "label", G_BINDING_DEFAULT);
   gtk_box_append (column->pane->column_choices, choice);
+  column->choice = GTK_CHECK_BUTTON (choice);
 }
 
 static void
@@ -253,8 +254,9 @@ add_column (PpTablePane *self, guint index, gboolean source, gboolean expand)
   g_object_set_data_full (G_OBJECT (view_column), "column", column, g_free);
   gtk_column_view_column_set_resizable (view_column, TRUE);
   gtk_column_view_column_set_expand (view_column, expand);
-  gtk_column_view_column_set_visible (view_column,
-                                      column->leads || !g_hash_table_contains (self->hidden_keys, get_key (column)));
+  gpointer shown;
+  if (!column->leads && g_hash_table_lookup_extended (self->chosen_keys, get_key (column), NULL, &shown))
+    gtk_column_view_column_set_visible (view_column, shown != NULL);
   if (!source)
     {
       g_autoptr (GtkSorter) sorter = GTK_SORTER (gtk_custom_sorter_new (report_column, column, NULL));
@@ -265,9 +267,9 @@ add_column (PpTablePane *self, guint index, gboolean source, gboolean expand)
   g_object_unref (view_column);
 
   /* A title stands over its numbers. */
-  GtkWidget *title = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->view)));
+  column->title = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->view)));
   if (info->type == PP_CELL_NUMBER)
-    gtk_widget_set_halign (gtk_widget_get_first_child (title), GTK_ALIGN_END);
+    gtk_widget_set_halign (gtk_widget_get_first_child (column->title), GTK_ALIGN_END);
 }
 
 static void
@@ -326,6 +328,26 @@ pp_table_pane_fit_columns (PpTablePane *self)
       if (!column->source)
         gtk_column_view_column_set_title (view_column, pp_table_get_column (get_table (column), column->index)->title);
       choose_widths (column);
+    }
+}
+
+void
+pp_table_pane_shed_columns (PpTablePane *self)
+{
+  static const char *const dispensable[] = { "threads", SOURCE_KEY, "children", "min", "max" };
+  GtkAdjustment *across = gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view));
+  double excess = gtk_adjustment_get_upper (across) - gtk_adjustment_get_page_size (across);
+  for (guint i = 0; i < G_N_ELEMENTS (dispensable) && excess > 0 && self->rows != NULL; i++)
+    {
+      GtkColumnViewColumn *view_column = find_view_column (self, dispensable[i]);
+      const Column *column = view_column != NULL ? g_object_get_data (G_OBJECT (view_column), "column") : NULL;
+      if (column == NULL || column->leads || !gtk_column_view_column_get_visible (view_column)
+          || g_hash_table_contains (self->chosen_keys, dispensable[i]))
+        continue;
+      excess -= gtk_widget_get_allocated_width (column->title);
+      self->updating = TRUE;
+      gtk_check_button_set_active (column->choice, FALSE);
+      self->updating = FALSE;
     }
 }
 

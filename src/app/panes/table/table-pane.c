@@ -213,6 +213,8 @@ take_rows (gpointer owner, gpointer input, gpointer result, const GError *error)
   pp_table_pane_go_to (self, position, had_focus && position != PP_NONE);
   show_captions (self);
   show_count (self, request->search);
+  if (self->owes_focus && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static gpointer
@@ -300,9 +302,26 @@ system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
 }
 
 static gboolean
+shed_columns (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PP_TABLE_PANE (widget)->shed_request = 0;
+  pp_table_pane_shed_columns (PP_TABLE_PANE (widget));
+  return G_SOURCE_REMOVE;
+}
+
+/* This comes in the midst of a layout, which must not be changed then. */
+static void
+on_width_changed (PpTablePane *self)
+{
+  if (self->shed_request == 0)
+    self->shed_request = gtk_widget_add_tick_callback (GTK_WIDGET (self), shed_columns, NULL, NULL);
+}
+
+static gboolean
 grab_focus (GtkWidget *widget)
 {
   PpTablePane *self = PP_TABLE_PANE (widget);
+  self->owes_focus = self->rows == NULL && self->table != NULL;
   if (self->rows == NULL || count_positions (self) == 0)
     return FALSE;
   guint position = gtk_single_selection_get_selected (self->positions);
@@ -318,7 +337,7 @@ dispose (GObject *object)
     pp_table_pane_set_table (self, NULL);
   g_clear_pointer (&self->arranging, pp_job_free);
   g_clear_pointer (&self->exporting, pp_job_free);
-  g_clear_pointer (&self->hidden_keys, g_hash_table_unref);
+  g_clear_pointer (&self->chosen_keys, g_hash_table_unref);
   g_clear_pointer (&self->sort_key, g_free);
   G_OBJECT_CLASS (pp_table_pane_parent_class)->dispose (object);
 }
@@ -351,9 +370,11 @@ pp_table_pane_init (PpTablePane *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->arranging = pp_job_new (&arranging_job, self);
   self->exporting = pp_job_new (&pp_table_export_job, self);
-  self->hidden_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->chosen_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed", G_CALLBACK (on_sort_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), "changed",
+                           G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
   pp_table_pane_connect_input (self);
 }
 

@@ -22,12 +22,14 @@ struct _PpTablePane
 
   char *sort_key; /* or NULL */
   gboolean descending;
-  GHashTable *hidden_keys;
-  guint probed_column;   /* see pp_table_pane_read_sort() */
-  guint pressed_threads; /* the column of threads that the last click was in, or PP_NONE */
-  gboolean updating;     /* we are changing the view, not the user */
-  gboolean laid_out;     /* a frame has passed since the model was renewed */
-  guint scroll_request;  /* a tick callback, or 0 */
+  GHashTable *chosen_keys; /* the columns that the user ticked or unticked: whether each is shown */
+  guint probed_column;     /* see pp_table_pane_read_sort() */
+  guint pressed_threads;   /* the column of threads that the last click was in, or PP_NONE */
+  gboolean updating;       /* we are changing the view, not the user */
+  gboolean laid_out;       /* a frame has passed since the model was renewed */
+  guint scroll_request;    /* a tick callback, or 0 */
+  guint shed_request;      /* another */
+  gboolean owes_focus;     /* it was asked to take the focus before its rows were there */
 };
 
 /* table-pane.c */
@@ -39,6 +41,8 @@ void pp_table_pane_build_columns (PpTablePane *self);
 /* Whether the columns that were built for @a serve for @b. They then only need to be fitted to its cells. */
 gboolean pp_tables_have_same_columns (const PpTable *a, const PpTable *b);
 void pp_table_pane_fit_columns (PpTablePane *self);
+/* Unticks the lesser columns until the rest fit in the width, but none that the user ticked. */
+void pp_table_pane_shed_columns (PpTablePane *self);
 void pp_table_pane_refresh_cells (PpTablePane *self);
 /* Takes sort_key and descending from the view's headers. */
 void pp_table_pane_read_sort (PpTablePane *self);

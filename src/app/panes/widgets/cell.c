@@ -41,15 +41,23 @@ get_text_start (const PpCellContent *content, int width)
          + (has_swatch (content) ? SWATCH_WIDTH : 0) + TEXT_MARGIN;
 }
 
-/* Of "module::routine", the module is the first to go when room is short. */
+/* Of "module::routine", the module is cut short first. */
 static void
-drop_scope (PangoLayout *layout, const char *name)
+shorten_scope (PangoLayout *layout, const char *name, int room)
 {
   const char *leaf = g_strrstr_len (name, strcspn (name, "(<←"), "::");
   if (leaf == NULL)
     return;
-  g_autofree char *text = g_strconcat ("…", leaf + strlen ("::"), NULL);
-  pango_layout_set_text (layout, text, -1);
+
+  int ending_width, kept;
+  g_autoptr (GString) text = g_string_new ("…");
+  pango_layout_set_width (layout, -1);
+  pango_layout_set_text (layout, g_string_append (text, leaf)->str, -1);
+  pango_layout_get_size (layout, &ending_width, NULL);
+  pango_layout_set_text (layout, name, (int)(leaf - name));
+  pango_layout_xy_to_index (layout, MAX (0, room - ending_width - PANGO_SCALE), 0, &kept, NULL);
+  pango_layout_set_text (layout, g_string_prepend_len (text, name, kept)->str, -1);
+  pango_layout_set_width (layout, room);
 }
 
 /* A number is never shortened. */
@@ -68,7 +76,7 @@ lay_out (PpCell *self, int width)
   pango_layout_set_wrap (self->layout, PANGO_WRAP_WORD_CHAR);
   pango_layout_set_auto_dir (self->layout, FALSE);
   if (content->trial != NULL && pango_layout_is_ellipsized (self->layout))
-    drop_scope (self->layout, content->text);
+    shorten_scope (self->layout, content->text, room);
   return self->layout;
 }
 
