@@ -28,11 +28,13 @@ on_changed (PpPane *self)
     follow (self, pp_pane_get_selection (self));
 }
 
-/* A pane that is out of sight must not keep a closed trial in memory. */
+/* A pane that is out of sight, or is about to be, must not keep a closed trial in memory. */
 static void
-on_trial_swapped (PpPane *self)
+on_trial_swapped (PpPane *self, const PpTrial *old, const PpTrial *replacement)
 {
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+  const PpPanePrivate *private = pp_pane_get_instance_private (self);
+  gboolean was_closed = replacement == NULL && private->followed != NULL && private->followed->whole == old;
+  if (was_closed || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     follow (self, NULL);
 }
 
