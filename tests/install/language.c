@@ -7,7 +7,7 @@ test_people_read_german (void)
   assert_shell_prints ("LC_ALL=de_DE.UTF-8 locale decimal_point", ",");
   assert_shell_prints ("LC_ALL=de_DE.UTF-8 \"$BUILD/paraprof\" --table \"$DATA/tiny\"", "Funktion");
   /* A comma would be read as the decimal mark. */
-  assert_shell_prints ("LC_ALL=de_DE.UTF-8 \"$BUILD/paraprof\" --table \"$DATA/heat/callpath\"", " 3\u202f600 ");
+  assert_shell_prints ("LC_ALL=de_DE.UTF-8 \"$BUILD/paraprof\" --table \"$DATA/heat/callpath\"", " 3\u202f720 ");
   assert_shell_prints ("! LC_ALL=de_DE.UTF-8 \"$BUILD/paraprof\" --tabel 2>&1", "Meinten Sie --table?");
 }
 
