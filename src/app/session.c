@@ -1,5 +1,9 @@
 #include "app/session.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #define FIRST_VIEW "overview"
 
 struct _PpSession
@@ -232,6 +236,10 @@ pp_session_swap_trial (PpSession *self, const PpTrial *old, const PpTrial *repla
   swap_silently (self, old, replacement);
   g_signal_emit (self, signals[TRIALS_CHANGED], 0);
   announce_step (self);
+#ifdef __GLIBC__
+  /* Else each worker's heap keeps what it freed, and the next run is read by other workers. */
+  malloc_trim (0);
+#endif
 }
 
 void
