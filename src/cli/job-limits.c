@@ -4,8 +4,13 @@
 #include "io/output.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
+
+/* glibc reserves 64 MiB of addresses for each arena, used or not. This keeps them to an eighth of the limit. */
+#define ADDRESSES_PER_ARENA ((rlim_t)512 << 20)
 
 /* Made ahead, while there is memory for it. */
 static char farewell[512];
@@ -45,9 +50,18 @@ on_file_too_large (int number)
 {
 }
 
+static void
+spare_addresses (void)
+{
+  struct rlimit limit;
+  if (getrlimit (RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+    mallopt (M_ARENA_MAX, (int)MIN (1 + limit.rlim_cur / ADDRESSES_PER_ARENA, G_MAXINT));
+}
+
 void
 pp_job_limits_handle (void)
 {
+  spare_addresses ();
   g_snprintf (farewell, sizeof farewell, "%s: %s\n", g_get_prgname (),
               _ ("There is not enough memory. Raise the limit, or read fewer ranks with --range."));
   g_log_set_default_handler (on_message, NULL);

@@ -1,5 +1,7 @@
 #include "io/format.h"
 
+#include "model/cube/profiler.h"
+
 /* Sniffed in this order: formats with a magic number come before those that can only be guessed. */
 static const PpFormat *const formats[] = {
   &pp_format_ppk,       /* app.ppk */
@@ -91,6 +93,9 @@ pp_format_read (const PpFormat *self, PpReading *reading, const char *name, GErr
     pp_builder_set_partial (builder);
   if (!self->read (reading, error))
     return NULL;
+
+  if (self->profiler != NULL)
+    pp_builder_set_metadata (builder, PP_PROFILER_KEY, self->profiler);
 
   /* A reader that does not ask which threads are wanted gives them all, and they go to the first share. */
   PpTrial *trial = NULL;

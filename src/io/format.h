@@ -46,6 +46,7 @@ typedef struct
   const char *const *names;  /* for -f: ours, then ParaProf's; ends with NULL */
   const PpPattern *patterns; /* what to look for in a folder; ends with a NULL glob */
   PpJoin join;
+  const char *profiler; /* the tool that writes it; NULL for TAU */
   /* Whether a file that starts with @head, at least PP_HEAD_SIZE bytes if it has them, is of this format. */
   gboolean (*sniff) (PpSpan head);
   /* Errors name the file, and the line if there are lines. */

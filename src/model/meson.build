@@ -15,6 +15,7 @@ model_sources = files(
   'cube/metadata.c',
   'cube/metric.c',
   'cube/names.c',
+  'cube/profiler.c',
   'cube/routine.c',
   'cube/spellings.c',
   'cube/threads.c',

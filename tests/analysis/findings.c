@@ -242,6 +242,11 @@ test_tiny_routines (void)
   plant (run, "index", 2e6, 2);
   g_autoptr (PpTrial) trial = check (run, "overhead; index; –; 1 s\n");
   pp_assert_contains (get_finding (trial, 0)->evidence, "--selective");
+
+  run = g_string_new (NULL);
+  plant (run, "solve", 1, 8);
+  plant (run, "index", 2e6, 2);
+  g_autoptr (PpTrial) foreign = check (g_string_append (run, "meta Source Profiler; gprof\n"), "");
 }
 
 static void

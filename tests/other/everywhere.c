@@ -49,6 +49,20 @@ test_commands (gconstpointer sample)
   pp_assert_contains (diff->out, "before,after");
 }
 
+static void
+test_no_advice_on_tau (gconstpointer sample)
+{
+  g_autoptr (PpTestRun) pack = pp_test_run ("paraprof", "--pack", "run.ppk", pp_test_data (sample), NULL);
+  g_assert_cmpint (pack->status, ==, 0);
+  static const char *const commands[] = { "--tree", "--comm", "--events", "--findings" };
+  for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
+    {
+      g_autoptr (PpTestRun) run = pp_test_run ("paraprof", commands[i], "run.ppk", NULL);
+      g_assert_null (strstr (run->out, "TAU"));
+      g_assert_null (strstr (run->err, "TAU"));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -57,6 +71,8 @@ main (int argc, char **argv)
     {
       g_autofree char *same = g_strdup_printf ("/%s/same", samples[i]),
                       *commands = g_strdup_printf ("/%s/commands", samples[i]);
+      g_autofree char *advice = g_strdup_printf ("/%s/no-advice-on-tau", samples[i]);
+      g_test_add_data_func (advice, samples[i], test_no_advice_on_tau);
       g_test_add_data_func (same, samples[i], test_same);
       g_test_add_data_func (commands, samples[i], test_commands);
     }

@@ -317,6 +317,7 @@ const PpFormat pp_format_callgrind = {
   .names = PP_NAMES ("callgrind", "cachegrind"),
   .patterns = PP_PATTERNS ({ "callgrind.out.#", 6 }, { "cachegrind.out.#", 6 }, { "*.callgrind", 6 }),
   .join = PP_JOIN_SHAPE,
+  .profiler = "Valgrind",
   .sniff = sniff,
   .read = read_run,
 };

@@ -85,6 +85,7 @@ const PpFormat pp_format_folded = {
   .names = PP_NAMES ("folded", "collapsed"),
   .patterns = PP_PATTERNS ({ "*.folded", 4 }, { "*.collapsed", 4 }),
   .join = PP_JOIN_SHAPE,
+  .profiler = "folded stacks",
   .sniff = sniff,
   .read = read_run,
 };

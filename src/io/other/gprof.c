@@ -272,6 +272,7 @@ const PpFormat pp_format_gprof = {
   .names = PP_NAMES ("gprof"),
   .patterns = PP_PATTERNS ({ "gprof*.txt", 5 }, { "*.gprof", 5 }),
   .join = PP_JOIN_SHAPE,
+  .profiler = "gprof",
   .sniff = sniff,
   .read = read_run,
 };

@@ -312,6 +312,7 @@ const PpFormat pp_format_gptl = {
   .names = PP_NAMES ("gptl"),
   .patterns = PP_PATTERNS ({ "timing.#", 7 }, { "*_timing.#", 7 }),
   .join = PP_JOIN_SHAPE,
+  .profiler = "GPTL",
   .sniff = sniff,
   .read = read_run,
 };

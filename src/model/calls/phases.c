@@ -4,6 +4,7 @@
 #include "model/calls/paths/paths.h"
 #include "model/calls/paths/remap.h"
 #include "model/calls/tree.h"
+#include "model/cube/profiler.h"
 #include "model/query/sort.h"
 
 static gboolean
@@ -43,7 +44,7 @@ pp_phase_dup_trial (const PpTrial *trial, guint phase, GError **error)
 {
   if (!is_phase (trial, phase))
     {
-      pp_fail (error, PP_ERROR_USAGE, _("“%s” is not a phase"), pp_trial_get_function (trial, phase)->routine->name);
+      pp_fail (error, PP_ERROR_USAGE, _ ("“%s” is not a phase"), pp_trial_get_function (trial, phase)->routine->name);
       return NULL;
     }
 
@@ -86,7 +87,7 @@ pp_phase_enter (PpSelection *selection, guint phase, GError **error)
     return FALSE;
 
   g_autofree char *scope
-      = g_strdup_printf (_("Phase: %s"), pp_trial_get_function (selection->trial, phase)->routine->short_name);
+      = g_strdup_printf (_ ("Phase: %s"), pp_trial_get_function (selection->trial, phase)->routine->short_name);
   pp_selection_set_scope (selection, part, scope);
   return TRUE;
 }
@@ -145,7 +146,7 @@ pp_phases_convert (const PpTrial *trial, const guint *phases, guint n_phases, GE
       pp_remap_add (&remap, pp_term (flat[f], f));
     }
   charge_to_phases (&remap, tree, chosen, flat);
-  g_autofree char *name = g_strdup_printf (_("%s (phases)"), pp_trial_get_name (trial));
+  g_autofree char *name = g_strdup_printf (_ ("%s (phases)"), pp_trial_get_name (trial));
   return pp_remap_finish (&remap, name, error);
 }
 
@@ -201,16 +202,17 @@ dup_rows (const PpSelection *selection, guint subject)
 static PpTable *
 new_table (const PpTrial *trial, guint subject, const PpMetric *metric)
 {
-  g_autofree char *title = subject == PP_NONE
-      ? g_strdup (_("Phases"))
-      : g_strdup_printf (_("%s over the phases"), pp_trial_get_function (trial, subject)->routine->short_name);
+  g_autofree char *title
+      = subject == PP_NONE
+            ? g_strdup (_ ("Phases"))
+            : g_strdup_printf (_ ("%s over the phases"), pp_trial_get_function (trial, subject)->routine->short_name);
   PpTable *table = pp_table_new (trial, title);
-  pp_table_add_column (table, "phase", _("Phase"), PP_CELL_FUNCTION, NULL, 0);
-  pp_table_add_column (table, "calls", _("Calls"), PP_CELL_NUMBER, &pp_unit_plain, 0);
-  pp_table_add_column (table, "exclusive", _("Exclusive"), PP_CELL_NUMBER, &metric->unit, PP_TABLE_BAR);
-  pp_table_add_column (table, "inclusive", _("Inclusive"), PP_CELL_NUMBER, &metric->unit, PP_TABLE_BAR);
-  pp_table_add_column (table, "percent",
-                       subject == PP_NONE ? _("Share") : _("Of the Phase"), PP_CELL_NUMBER, &pp_unit_percent, 0);
+  pp_table_add_column (table, "phase", _ ("Phase"), PP_CELL_FUNCTION, NULL, 0);
+  pp_table_add_column (table, "calls", _ ("Calls"), PP_CELL_NUMBER, &pp_unit_plain, 0);
+  pp_table_add_column (table, "exclusive", _ ("Exclusive"), PP_CELL_NUMBER, &metric->unit, PP_TABLE_BAR);
+  pp_table_add_column (table, "inclusive", _ ("Inclusive"), PP_CELL_NUMBER, &metric->unit, PP_TABLE_BAR);
+  pp_table_add_column (table, "percent", subject == PP_NONE ? _ ("Share") : _ ("Of the Phase"), PP_CELL_NUMBER,
+                       &pp_unit_percent, 0);
   return table;
 }
 
@@ -221,9 +223,10 @@ pp_phases_tabulate (const PpSelection *selection, GCancellable *cancellable, GEr
   g_autoptr (GArray) phases = pp_phases_list (trial);
   if (phases->len == 0)
     {
-      pp_fail (error, PP_ERROR_NO_DATA,
-               _("This run has no phases. Mark them with TAU_PHASE in a program built with -PROFILEPHASE, or run it "
-                 "with TAU_CALLPATH=1 and use File → Convert to Phase Profile."));
+      pp_fail_unmeasured (
+          selection->trial, error,
+          _ ("This run has no phases. Mark them with TAU_PHASE in a program built with -PROFILEPHASE, or run it "
+             "with TAU_CALLPATH=1 and use File → Convert to Phase Profile."));
       return NULL;
     }
 

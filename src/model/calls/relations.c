@@ -3,6 +3,7 @@
 #include "model/calls/paths/joins.h"
 #include "model/calls/paths/pairs.h"
 #include "model/calls/paths/sums.h"
+#include "model/cube/profiler.h"
 #include "model/query/sort.h"
 
 gboolean
@@ -24,16 +25,18 @@ pp_calls_require (const PpSelection *selection, GError **error)
     return pp_fail (error, PP_ERROR_NO_DATA,
                     _ ("This part of the run has no call paths. Go back to the whole run to see them."));
   if (pp_selection_follows_samples (selection))
-    return pp_fail (error, PP_ERROR_NO_DATA,
-                    _ ("This run does not say where its samples were taken. Run the program again with TAU_SAMPLING=1 "
-                       "and TAU_EBS_UNWIND=1."));
+    return pp_fail_unmeasured (
+        selection->trial, error,
+        _ ("This run does not say where its samples were taken. Run the program again with TAU_SAMPLING=1 "
+           "and TAU_EBS_UNWIND=1."));
   if (has_samples)
-    return pp_fail (error, PP_ERROR_NO_DATA,
-                    _ ("The timers of this run have no call paths. Run the program again with TAU_CALLPATH=1 and "
-                       "TAU_CALLPATH_DEPTH=100, or switch to the samples to see in which timers they were taken."));
-  return pp_fail (error, PP_ERROR_NO_DATA,
-                  _ ("This run has no call paths. Run the program again with TAU_CALLPATH=1 and "
-                     "TAU_CALLPATH_DEPTH=100."));
+    return pp_fail_unmeasured (
+        selection->trial, error,
+        _ ("The timers of this run have no call paths. Run the program again with TAU_CALLPATH=1 and "
+           "TAU_CALLPATH_DEPTH=100, or switch to the samples to see in which timers they were taken."));
+  return pp_fail_unmeasured (selection->trial, error,
+                             _ ("This run has no call paths. Run the program again with TAU_CALLPATH=1 and "
+                                "TAU_CALLPATH_DEPTH=100."));
 }
 
 static gboolean

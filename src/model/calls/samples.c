@@ -2,6 +2,7 @@
 
 #include "model/calls/paths/paths.h"
 #include "model/calls/paths/remap.h"
+#include "model/cube/profiler.h"
 
 /* An unwound frame is named "[UNWIND] file.line [@] function", after the place that it called. */
 #define CALL_SITE_END " [@] "
@@ -77,7 +78,7 @@ pp_samples_roll_up (const PpTrial *trial, PpRollUp level, GError **error)
 {
   if (!(pp_trial_get_layers (trial) & PP_LAYER_SAMPLES))
     {
-      pp_fail (error, PP_ERROR_NO_DATA, _("This run has no samples. Run the program again with TAU_SAMPLING=1."));
+      pp_fail_unmeasured (trial, error, _ ("This run has no samples. Run the program again with TAU_SAMPLING=1."));
       return NULL;
     }
 

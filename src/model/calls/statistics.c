@@ -1,6 +1,7 @@
 #include "model/calls/statistics.h"
 
 #include "model/calls/tree.h"
+#include "model/cube/profiler.h"
 #include "model/prefetch.h"
 #include "model/query/ranking.h"
 
@@ -271,7 +272,9 @@ search (const Sheet *self, gboolean roots_only, guint8 *hidden, guint8 *open)
 static void
 explain_flags (PpTable *table, PpNodeFlags flags)
 {
-  if (flags & PP_NODE_ESTIMATED)
+  if (flags & PP_NODE_ESTIMATED && !pp_trial_is_from_tau (pp_table_get_trial (table)))
+    pp_table_add_note (table, "%s", _ ("~ marks estimates, joined from pairs of caller and callee."));
+  else if (flags & PP_NODE_ESTIMATED)
     pp_table_add_note (table, "%s",
                        _ ("~ marks estimates, joined from call paths of limited depth. For exact values, run the "
                           "program again with a larger TAU_CALLPATH_DEPTH."));

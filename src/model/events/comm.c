@@ -1,5 +1,6 @@
 #include "model/events/comm.h"
 
+#include "model/cube/profiler.h"
 #include "model/events/events.h"
 
 /* TAU records a message at both ends, and once more with its call path. For each pair of ranks only the first of
@@ -100,8 +101,8 @@ pp_comm_new (const PpTrial *trial, GError **error)
     }
   if (!found)
     {
-      pp_fail (error, PP_ERROR_NO_DATA,
-               _ ("This run does not say who sent messages to whom. Rerun it with TAU_COMM_MATRIX=1."));
+      pp_fail_unmeasured (trial, error,
+                          _ ("This run does not say who sent messages to whom. Rerun it with TAU_COMM_MATRIX=1."));
       return NULL;
     }
   g_ptr_array_sort (self->layers, compare_names);

@@ -1,4 +1,5 @@
 /* Context events under their call paths. */
+#include "model/cube/profiler.h"
 #include "model/events/events.h"
 #include "model/text.h"
 
@@ -76,9 +77,10 @@ pp_context_events_tabulate (const PpSelection *selection, GCancellable *cancella
       if (selection->search != NULL && *selection->search != '\0')
         pp_fail (error, PP_ERROR_NO_DATA, _ ("No context event matches “%s”."), selection->search);
       else
-        pp_fail (error, PP_ERROR_NO_DATA,
-                 _ ("No user event here has a call path. A program records such events with TAU_CONTEXT_EVENT(), and "
-                    "TAU does with settings such as TAU_COMM_MATRIX=1."));
+        pp_fail_unmeasured (
+            selection->trial, error,
+            _ ("No user event here has a call path. A program records such events with TAU_CONTEXT_EVENT(), and "
+               "TAU does with settings such as TAU_COMM_MATRIX=1."));
       return NULL;
     }
 

@@ -1,5 +1,6 @@
 #include "model/events/events.h"
 
+#include "model/cube/profiler.h"
 #include "model/query/sort.h"
 #include "model/text.h"
 
@@ -176,9 +177,10 @@ ranking_new (const PpSelection *selection, guint event, GError **error)
     return g_steal_pointer (&self);
 
   if (pp_trial_get_n_events (trial) == 0)
-    pp_fail (error, PP_ERROR_NO_DATA,
-             _ ("This run has no user events. A program records them with TAU_EVENT(), and TAU does with settings such "
-                "as TAU_TRACK_MESSAGE=1 or TAU_TRACK_HEAP=1."));
+    pp_fail_unmeasured (
+        trial, error,
+        _ ("This run has no user events. A program records them with TAU_EVENT(), and TAU does with settings such "
+           "as TAU_TRACK_MESSAGE=1 or TAU_TRACK_HEAP=1."));
   else if (event == PP_NONE && selection->search != NULL && *selection->search != '\0')
     pp_fail (error, PP_ERROR_NO_DATA, _ ("No user event matches “%s”."), selection->search);
   else

@@ -1,5 +1,7 @@
 #include "model/threads/history.h"
 
+#include "model/cube/profiler.h"
+
 #define MAX_INTERVALS 400
 
 gboolean
@@ -133,9 +135,10 @@ static gboolean
 check (const PpTrial *trial, PpUnit unit, GError **error)
 {
   if (pp_trial_get_n_snapshots (trial) == 0)
-    return pp_fail (error, PP_ERROR_NO_DATA,
-                    _ ("There are no snapshots here. A program takes them with TAU_PROFILE_SNAPSHOT(), and keeps them "
-                       "when run with TAU_PROFILE_FORMAT=snapshot."));
+    return pp_fail_unmeasured (
+        trial, error,
+        _ ("There are no snapshots here. A program takes them with TAU_PROFILE_SNAPSHOT(), and keeps them "
+           "when run with TAU_PROFILE_FORMAT=snapshot."));
   return unit.additive
          || pp_fail (error, PP_ERROR_NO_DATA,
                      _ ("Rates do not add up, so they cannot be stacked over time. Choose a measured metric."));

@@ -238,6 +238,7 @@ const PpFormat pp_format_cube = {
   .names = PP_NAMES ("cube", "cubex"),
   .patterns = PP_PATTERNS ({ "*.cubex", 15 }),
   .join = PP_JOIN_NONE,
+  .profiler = "Score-P",
   .sniff = pp_cube_archive_sniff,
   .read = read_run,
 };

@@ -123,6 +123,7 @@ const PpFormat pp_format_perf = {
   .patterns = PP_PATTERNS ({ "perf.#.txt", 9 }, { "perf.txt", 9 }, { "perf.#.data", 8 }, { "perf.data.#", 8 },
                            { "perf.data", 8 }),
   .join = PP_JOIN_SHAPE,
+  .profiler = "perf",
   .sniff = sniff,
   .read = read_run,
 };

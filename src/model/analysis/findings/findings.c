@@ -1,6 +1,7 @@
 #include "model/analysis/findings/rules.h"
 
 #include "model/cube/cache.h"
+#include "model/cube/profiler.h"
 #include "model/derive/derive.h"
 #include "model/query/sort.h"
 #include "model/threads/threads.h"
@@ -71,7 +72,7 @@ pp_trial_get_findings (const PpTrial *trial, GError **error)
 {
   if (pp_survey_find_metric (trial) == PP_NONE)
     {
-      pp_fail (error, PP_ERROR_NO_DATA, _ ("This run measured no time. Run it with TIME in TAU_METRICS."));
+      pp_fail_unmeasured (trial, error, _ ("This run measured no time. Run it with TIME in TAU_METRICS."));
       return NULL;
     }
 

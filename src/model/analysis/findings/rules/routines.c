@@ -2,6 +2,7 @@
 
 #include "model/analysis/findings/rules.h"
 
+#include "model/cube/profiler.h"
 #include "model/derive/derive.h"
 #include "model/query/selective.h"
 
@@ -89,6 +90,10 @@ pp_rule_counters (PpSurvey *survey)
 void
 pp_rule_tiny_routines (PpSurvey *survey)
 {
+  /* The cost and the remedy are those of TAU's timers. */
+  if (!pp_trial_is_from_tau (survey->trial))
+    return;
+
   const PpSelectiveRules rules = PP_SELECTIVE_DEFAULTS;
   PpMeasure calls = { survey->time.metric, PP_VALUE_CALLS };
   g_autofree double *costs = pp_trial_dup_by_function (survey->trial, PP_THREAD_MEAN, calls);
