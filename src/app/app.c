@@ -32,7 +32,7 @@ gboolean
 pp_app_run (const PpLaunch *launch, GError **error)
 {
   if (!pp_toolkit_start ())
-    return pp_fail (error, PP_ERROR_FAILED, _("there is no display"));
+    return pp_fail (error, PP_ERROR_FAILED, _ ("there is no display"));
   pp_app_init ();
   gtk_window_set_default_icon_name ("paraprof");
   gtk_window_present (GTK_WINDOW (pp_window_new (launch)));

@@ -5,8 +5,9 @@
 
 static const PpOption option_list[] = {
   { "overwrite", 'w', NULL, N_ ("Replace the profiles in OUT") },
-    { "help", 'h', NULL, N_ ("This text") }, { NULL },
-  };
+  { "help", 'h', NULL, N_ ("This text") },
+  { NULL },
+};
 
 static gboolean
 write_merged (PpConsole *console, const PpSelection *selection, const char *folder, const PpSaveOptions *options,
@@ -22,7 +23,7 @@ run (const PpArguments *arguments, GError **error)
     {
       printf (_ ("Usage: %s Kprofile* Tprofile* OUT\n"
                  "Joins each thread's kernel and user profile in the folder OUT.\n\n"),
-                 g_get_prgname ());
+              g_get_prgname ());
       pp_help_print_options (option_list);
       return TRUE;
     }
@@ -32,8 +33,8 @@ run (const PpArguments *arguments, GError **error)
   g_autofree char *last = n_paths > 0 ? g_path_get_basename (paths[n_paths - 1]) : NULL;
   /* With OUT forgotten, the last name that the shell expanded would be written to. */
   if (n_paths < 2 || g_str_has_prefix (last, "Kprofile.") || g_str_has_prefix (last, "Tprofile."))
-    return pp_fail (error, PP_ERROR_USAGE,
-                    _ ("Name the inputs, then a folder to write: %s Kprofile* Tprofile* OUT"), g_get_prgname ());
+    return pp_fail (error, PP_ERROR_USAGE, _ ("Name the inputs, then a folder to write: %s Kprofile* Tprofile* OUT"),
+                    g_get_prgname ());
 
   g_autoptr (PpConsole) console = pp_console_new (arguments, error);
   if (console == NULL)

@@ -51,7 +51,7 @@ pp_ranks_parse (const char *text, GError **error)
     g_array_append_val (ranges, range);
   if (ranges->len == 0 || items[ranges->len] != NULL)
     {
-      pp_fail (error, PP_ERROR_USAGE, _("“%s” is not a list of ranks such as 0,4,8-10"), text);
+      pp_fail (error, PP_ERROR_USAGE, _ ("“%s” is not a list of ranks such as 0,4,8-10"), text);
       return NULL;
     }
 
@@ -99,9 +99,9 @@ pp_ranks_list_threads (const PpRanks *self, const PpTrial *trial, GError **error
         continue;
 
       if (range.first == range.last)
-        pp_fail (error, PP_ERROR_FAILED, _("No profile for rank %d"), range.first);
+        pp_fail (error, PP_ERROR_FAILED, _ ("No profile for rank %d"), range.first);
       else
-        pp_fail (error, PP_ERROR_FAILED, _("No profile for ranks %d to %d"), range.first, range.last);
+        pp_fail (error, PP_ERROR_FAILED, _ ("No profile for ranks %d to %d"), range.first, range.last);
       return NULL;
     }
   return g_steal_pointer (&threads);

@@ -37,17 +37,17 @@ list_layers (const PpSelection *selection, GArray *items)
 {
   PpLayer present = pp_trial_get_layers (selection->trial);
   if ((present & PP_LAYER_TIMERS) && (present & PP_LAYER_KERNEL))
-    add_item (items, PP_LAYER_TIMERS | PP_LAYER_KERNEL, _("Timers and Kernel"));
+    add_item (items, PP_LAYER_TIMERS | PP_LAYER_KERNEL, _ ("Timers and Kernel"));
   if (present & PP_LAYER_TIMERS)
-    add_item (items, PP_LAYER_TIMERS, _("Timers"));
+    add_item (items, PP_LAYER_TIMERS, _ ("Timers"));
   if (present & PP_LAYER_KERNEL)
-    add_item (items, PP_LAYER_KERNEL, _("Kernel"));
+    add_item (items, PP_LAYER_KERNEL, _ ("Kernel"));
   if (present & PP_LAYER_SAMPLES)
-    add_item (items, PP_LAYER_SAMPLES, _("Samples"));
+    add_item (items, PP_LAYER_SAMPLES, _ ("Samples"));
   if (present & PP_LAYER_PATHS)
-    add_item (items, PP_LAYER_PATHS, _("Call Paths"));
+    add_item (items, PP_LAYER_PATHS, _ ("Call Paths"));
   if (present & (PP_LAYER_SAMPLES | PP_LAYER_PATHS | PP_LAYER_OTHER) && present & (present - 1))
-    add_item (items, (int)present, _("All Rows"));
+    add_item (items, (int)present, _ ("All Rows"));
 }
 
 static int
@@ -65,19 +65,19 @@ set_layer (PpSelection *selection, int key)
 static void
 list_units (const PpSelection *selection, GArray *items)
 {
-  add_item (items, PP_TIME_AUTO, _("Automatic Units"));
-  add_item (items, PP_TIME_MICROSECONDS, _("Microseconds"));
-  add_item (items, PP_TIME_MILLISECONDS, _("Milliseconds"));
-  add_item (items, PP_TIME_SECONDS, _("Seconds"));
-  add_item (items, PP_TIME_CLOCK, _("hr:min:sec"));
+  add_item (items, PP_TIME_AUTO, _ ("Automatic Units"));
+  add_item (items, PP_TIME_MICROSECONDS, _ ("Microseconds"));
+  add_item (items, PP_TIME_MILLISECONDS, _ ("Milliseconds"));
+  add_item (items, PP_TIME_SECONDS, _ ("Seconds"));
+  add_item (items, PP_TIME_CLOCK, _ ("hr:min:sec"));
 }
 
 static void
 list_sorts (const PpSelection *selection, GArray *items)
 {
-  add_item (items, PP_SORT_VALUE, _("By Value"));
-  add_item (items, PP_SORT_NAME, _("By Name or N,C,T"));
-  add_item (items, PP_SORT_IMBALANCE, _("By Imbalance"));
+  add_item (items, PP_SORT_VALUE, _ ("By Value"));
+  add_item (items, PP_SORT_NAME, _ ("By Name or N,C,T"));
+  add_item (items, PP_SORT_IMBALANCE, _ ("By Imbalance"));
 }
 
 static int
@@ -93,12 +93,13 @@ set_descending (PpSelection *selection, int key)
 }
 
 const PpChoice pp_choices[] = {
-  { "metric", N_("Metric"), N_("Select _Metric"), PP_USES_METRIC, list_metrics, get_metric, set_metric },
-    { "value", N_("Value"), N_("Select _Value"), PP_USES_VALUE, list_values, get_value, set_value },
-      { "layer", N_("Rows"), N_("Select _Rows"), PP_USES_LAYER, list_layers, get_layer, set_layer },
-        { "unit", N_("Units"), N_("Select _Units"), PP_USES_METRIC, list_units, get_unit, set_unit },
-          { "sort", N_("Sort Order"), N_("_Sort"), PP_USES_SORT, list_sorts, get_sort, set_sort }, { NULL },
-          };
+  { "metric", N_ ("Metric"), N_ ("Select _Metric"), PP_USES_METRIC, list_metrics, get_metric, set_metric },
+  { "value", N_ ("Value"), N_ ("Select _Value"), PP_USES_VALUE, list_values, get_value, set_value },
+  { "layer", N_ ("Rows"), N_ ("Select _Rows"), PP_USES_LAYER, list_layers, get_layer, set_layer },
+  { "unit", N_ ("Units"), N_ ("Select _Units"), PP_USES_METRIC, list_units, get_unit, set_unit },
+  { "sort", N_ ("Sort Order"), N_ ("_Sort"), PP_USES_SORT, list_sorts, get_sort, set_sort },
+  { NULL },
+};
 
 static const PpChoice toggles[] = {
   { "percent", .get = get_percent, .set = set_percent },
@@ -199,6 +200,6 @@ pp_choices_install (PpSession *session, GActionMap *actions, GMenu *section)
       add_action (choice, session, actions);
       g_object_set_data (G_OBJECT (menu), "choice", (gpointer)choice);
       g_signal_connect_object (session, "changed", G_CALLBACK (update_menu), menu, 0);
-      g_menu_append_submenu (section, _(choice->menu_label), G_MENU_MODEL (menu));
+      g_menu_append_submenu (section, _ (choice->menu_label), G_MENU_MODEL (menu));
     }
 }

@@ -28,7 +28,7 @@ show_choice (PpSelectionBar *self, guint index, const PpSelection *selection)
   const PpChoice *choice = &pp_choices[index];
   GtkMenuButton *button = self->buttons->pdata[index];
   g_autoptr (GArray) items = pp_choice_list (choice, selection);
-  const char *label = _(choice->title);
+  const char *label = _ (choice->title);
   for (guint i = 0; i < items->len; i++)
     if (g_array_index (items, PpChoiceItem, i).key == choice->get (selection))
       label = g_array_index (items, PpChoiceItem, i).label;
@@ -95,10 +95,9 @@ clear_search (GtkEditable *search)
 static GtkWidget *
 new_search (PpSelectionBar *self)
 {
-  GtkWidget *search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",
-                                    _("Search"), "hexpand", TRUE, "halign", GTK_ALIGN_END, "width-chars", 8,
-                                       "max-width-chars", 20, NULL);
-  pp_widget_set_accessible_name (search, _("Search"));
+  GtkWidget *search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search"), "hexpand", TRUE, "halign",
+                                    GTK_ALIGN_END, "width-chars", 8, "max-width-chars", 20, NULL);
+  pp_widget_set_accessible_name (search, _ ("Search"));
   g_signal_connect_swapped (search, "changed", G_CALLBACK (on_search_typed), self);
   g_signal_connect (search, "activate", G_CALLBACK (find_next), NULL);
   g_signal_connect (search, "next-match", G_CALLBACK (find_next), NULL);
@@ -117,7 +116,7 @@ prepare_menu (GtkMenuButton *button, gpointer data)
   if (pp_choices[index].uses == PP_USES_SORT)
     {
       g_autoptr (GMenu) section = g_menu_new ();
-      g_menu_append (section, _("Descending Order"), "win.descending");
+      g_menu_append (section, _ ("Descending Order"), "win.descending");
       g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
     }
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
@@ -140,8 +139,8 @@ static GtkWidget *
 new_arrows (void)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  gtk_box_append (GTK_BOX (box), pp_icon_button_new ("go-previous-symbolic", _("Back"), "win.back"));
-  gtk_box_append (GTK_BOX (box), pp_icon_button_new ("go-next-symbolic", _("Forward"), "win.forward"));
+  gtk_box_append (GTK_BOX (box), pp_icon_button_new ("go-previous-symbolic", _ ("Back"), "win.back"));
+  gtk_box_append (GTK_BOX (box), pp_icon_button_new ("go-next-symbolic", _ ("Forward"), "win.forward"));
   return box;
 }
 
@@ -151,7 +150,7 @@ fill (PpSelectionBar *self, GtkWidget *row)
   pp_wrap_box_append (row, new_arrows ());
   for (const PpChoice *choice = pp_choices; choice->name != NULL; choice++)
     {
-      GtkWidget *button = pp_wrap_box_append (row, pp_drop_button_new (_(choice->title)));
+      GtkWidget *button = pp_wrap_box_append (row, pp_drop_button_new (_ (choice->title)));
       gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (button), prepare_menu, self, NULL);
       g_ptr_array_add (self->buttons, button);
       if (choice->uses != PP_USES_VALUE)
@@ -161,13 +160,13 @@ fill (PpSelectionBar *self, GtkWidget *row)
     }
 
   self->percent = pp_wrap_box_append (row, g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", "%", "action-name",
-                                                         "win.percent", "tooltip-text",
-                                                         _("Show Values as Percent"), "focus-on-click", FALSE, NULL));
-  pp_widget_set_accessible_name (self->percent, _("Show Values as Percent"));
+                                                         "win.percent", "tooltip-text", _ ("Show Values as Percent"),
+                                                         "focus-on-click", FALSE, NULL));
+  pp_widget_set_accessible_name (self->percent, _ ("Show Values as Percent"));
   self->scope_label = pp_short_label_new ("", 28);
-  self->scope = pp_wrap_box_append (row, new_chip (self->scope_label, _("Show the Whole Run"), "win.whole-run"));
+  self->scope = pp_wrap_box_append (row, new_chip (self->scope_label, _ ("Show the Whole Run"), "win.whole-run"));
   self->hidden
-      = pp_wrap_box_append (row, new_chip (gtk_label_new (_("Filtered")), _("Show All Functions"), "win.unhide"));
+      = pp_wrap_box_append (row, new_chip (gtk_label_new (_ ("Filtered")), _ ("Show All Functions"), "win.unhide"));
   self->search = pp_wrap_box_append (row, new_search (self));
 }
 

@@ -219,14 +219,14 @@ show_thread (GtkMenuButton *button)
     return;
   int thread = get_thread (picker, selection);
   g_autofree char *name = thread != PP_THREAD_NONE ? pp_trial_dup_thread_label (selection->trial, thread) : NULL;
-  g_autofree char *versus = name != NULL ? g_strdup_printf (_("vs. %s"), name) : g_strdup (_("Compare With…"));
+  g_autofree char *versus = name != NULL ? g_strdup_printf (_ ("vs. %s"), name) : g_strdup (_ ("Compare With…"));
   gtk_label_set_text (GTK_LABEL (gtk_menu_button_get_child (button)), picker->other ? versus : name);
 }
 
 GtkWidget *
 pp_thread_picker_new (PpSession *session, gboolean other)
 {
-  GtkWidget *button = pp_drop_button_new (other ? _("Thread to Compare With") : _("Thread"));
+  GtkWidget *button = pp_drop_button_new (other ? _ ("Thread to Compare With") : _ ("Thread"));
   Picker *picker = g_new (Picker, 1);
   *picker = (Picker){ g_object_ref (session), other, GTK_MENU_BUTTON (button) };
   g_object_set_data_full (G_OBJECT (button), "picker", picker, picker_free);

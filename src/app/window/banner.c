@@ -60,7 +60,7 @@ new_details (const GPtrArray *details)
   GtkWidget *scrolled
       = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", new_text (text->str), "hscrollbar-policy", GTK_POLICY_NEVER,
                       "propagate-natural-height", TRUE, "max-content-height", DETAILS_HEIGHT, NULL);
-  return g_object_new (GTK_TYPE_EXPANDER, "label", _("Details"), "child", scrolled, NULL);
+  return g_object_new (GTK_TYPE_EXPANDER, "label", _ ("Details"), "child", scrolled, NULL);
 }
 
 void
@@ -72,7 +72,7 @@ pp_banner_show (GtkWidget *self, PpBannerSlot slot, const char *text, const GPtr
   gtk_box_append (words, new_text (text));
   if (details != NULL && details->len > 0)
     gtk_box_append (words, new_details (details));
-  GtkWidget *close = pp_icon_button_new ("window-close-symbolic", _("Close Message"), NULL);
+  GtkWidget *close = pp_icon_button_new ("window-close-symbolic", _ ("Close Message"), NULL);
   g_signal_connect_swapped (close, "clicked", G_CALLBACK (gtk_widget_hide), row);
 
   const char *icon = slot == PP_BANNER_PROBLEMS ? "dialog-warning-symbolic" : "dialog-information-symbolic";

@@ -59,5 +59,7 @@ run (PpConsole *console, const char *value, GError **error)
 }
 
 const PpCommand pp_command_findings = {
-  { "findings", 0, NULL, N_ ("What to look at first") }, .kind = PP_COMMAND_PRINTS_TABLE, .run = run,
+  { "findings", 0, NULL, N_ ("What to look at first") },
+  .kind = PP_COMMAND_PRINTS_TABLE,
+  .run = run,
 };

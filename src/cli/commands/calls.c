@@ -21,13 +21,18 @@ run_tree (PpConsole *console, const char *value, GError **error)
 
 const PpCommand pp_command_callers = {
   { "callers", 0, "NAME", N_ ("Who calls the functions that have this text in their name") },
-    .kind = PP_COMMAND_PRINTS_TABLE, .run = run_callers,
+  .kind = PP_COMMAND_PRINTS_TABLE,
+  .run = run_callers,
 };
 
 static const PpOption tree_options[] = {
-  { "bottom-up", 0, NULL, N_ ("Each function above its callers") }, { NULL },
+  { "bottom-up", 0, NULL, N_ ("Each function above its callers") },
+  { NULL },
 };
 
 const PpCommand pp_command_tree = {
-  { "tree", 0, NULL, N_ ("The call tree") }, tree_options, PP_COMMAND_PRINTS_TABLE, run_tree,
+  { "tree", 0, NULL, N_ ("The call tree") },
+  tree_options,
+  PP_COMMAND_PRINTS_TABLE,
+  run_tree,
 };

@@ -45,16 +45,19 @@ run_summaries (PpConsole *console, const char *value, GError **error)
 }
 
 const PpCommand pp_command_dump = {
-  { "dump", 'u', NULL, N_ ("Write profile.N.C.T files in the current folder") }, .kind = PP_COMMAND_WRITES_FILES,
-    .run = run_all,
+  { "dump", 'u', NULL, N_ ("Write profile.N.C.T files in the current folder") },
+  .kind = PP_COMMAND_WRITES_FILES,
+  .run = run_all,
 };
 
 const PpCommand pp_command_dump_ranks = {
-  { "dumprank", 'r', "RANKS", N_ ("The same for some ranks, such as 0,4,8-10") }, .kind = PP_COMMAND_WRITES_FILES,
-    .run = run_ranks,
+  { "dumprank", 'r', "RANKS", N_ ("The same for some ranks, such as 0,4,8-10") },
+  .kind = PP_COMMAND_WRITES_FILES,
+  .run = run_ranks,
 };
 
 const PpCommand pp_command_dump_summaries = {
   { "dumpsummary", 'v', NULL, N_ ("The same for the summaries: profile.Mean and so on") },
-    .kind = PP_COMMAND_WRITES_FILES, .run = run_summaries,
+  .kind = PP_COMMAND_WRITES_FILES,
+  .run = run_summaries,
 };

@@ -23,14 +23,19 @@ run_metadata (PpConsole *console, const char *value, GError **error)
 }
 
 const PpCommand pp_command_events = {
-  { "events", 0, NULL, N_ ("The user events") }, .kind = PP_COMMAND_PRINTS_TABLE, .run = run_events,
+  { "events", 0, NULL, N_ ("The user events") },
+  .kind = PP_COMMAND_PRINTS_TABLE,
+  .run = run_events,
 };
 
 const PpCommand pp_command_comm = {
-  { "comm", 0, NULL, N_ ("The messages between each pair of ranks") }, .kind = PP_COMMAND_PRINTS_TABLE, .run = run_comm,
+  { "comm", 0, NULL, N_ ("The messages between each pair of ranks") },
+  .kind = PP_COMMAND_PRINTS_TABLE,
+  .run = run_comm,
 };
 
 const PpCommand pp_command_metadata = {
-  { "metadata", 0, NULL, N_ ("The metadata, and which keys differ between threads") }, .kind = PP_COMMAND_PRINTS_TABLE,
-    .run = run_metadata,
+  { "metadata", 0, NULL, N_ ("The metadata, and which keys differ between threads") },
+  .kind = PP_COMMAND_PRINTS_TABLE,
+  .run = run_metadata,
 };

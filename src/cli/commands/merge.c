@@ -19,5 +19,7 @@ run (PpConsole *console, const char *path, GError **error)
 }
 
 const PpCommand pp_command_merge = {
-  { "merge", 0, "FILE.gz", N_ ("Join snapshot files in one") }, .kind = PP_COMMAND_WRITES_FILES, .run = run,
+  { "merge", 0, "FILE.gz", N_ ("Join snapshot files in one") },
+  .kind = PP_COMMAND_WRITES_FILES,
+  .run = run,
 };

@@ -28,9 +28,12 @@ run_across (PpConsole *console, const char *name, GError **error)
 
 const PpCommand pp_command_table = {
   { "table", 0, NULL, N_ ("The routines, largest first; with --view, that view's table") },
-    .kind = PP_COMMAND_PRINTS_TABLE, .run = run_table,
+  .kind = PP_COMMAND_PRINTS_TABLE,
+  .run = run_table,
 };
 
 const PpCommand pp_command_across = {
-  { "across", 0, "NAME", N_ ("One function on every thread") }, .kind = PP_COMMAND_PRINTS_TABLE, .run = run_across,
+  { "across", 0, "NAME", N_ ("One function on every thread") },
+  .kind = PP_COMMAND_PRINTS_TABLE,
+  .run = run_across,
 };

@@ -29,11 +29,13 @@ run_comm (PpConsole *console, const char *path, GError **error)
 }
 
 const PpCommand pp_command_text = {
-  { "text", 't', "FILE", N_ ("Write every thread's rows, tab-separated") }, .kind = PP_COMMAND_WRITES_FILES,
-    .run = run_text,
+  { "text", 't', "FILE", N_ ("Write every thread's rows, tab-separated") },
+  .kind = PP_COMMAND_WRITES_FILES,
+  .run = run_text,
 };
 
 const PpCommand pp_command_writecomm = {
-  { "writecomm", 'a', "FILE", N_ ("Write the communication matrix as CSV") }, .kind = PP_COMMAND_WRITES_FILES,
-    .run = run_comm,
+  { "writecomm", 'a', "FILE", N_ ("Write the communication matrix as CSV") },
+  .kind = PP_COMMAND_WRITES_FILES,
+  .run = run_comm,
 };

@@ -221,11 +221,13 @@ run_metadata (PpConsole *console, const char *value, GError **error)
 }
 
 const PpCommand pp_command_mpi_summary = {
-  { "dumpmpisummary", 'q', NULL, N_ ("Minimum, maximum and mean of every function") }, .kind = PP_COMMAND_PRINTS_REPORT,
-    .run = run_summary,
+  { "dumpmpisummary", 'q', NULL, N_ ("Minimum, maximum and mean of every function") },
+  .kind = PP_COMMAND_PRINTS_REPORT,
+  .run = run_summary,
 };
 
 const PpCommand pp_command_metadump = {
-  { "metadump", 'd', NULL, N_ ("The metadata that all threads agree on") }, .kind = PP_COMMAND_PRINTS_REPORT,
-    .run = run_metadata,
+  { "metadump", 'd', NULL, N_ ("The metadata that all threads agree on") },
+  .kind = PP_COMMAND_PRINTS_REPORT,
+  .run = run_metadata,
 };

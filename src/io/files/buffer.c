@@ -13,7 +13,7 @@ pp_buffer_reserve (PpBuffer *self, gsize more, GError **error)
   char *data = g_try_realloc (self->data, capacity);
   if (data == NULL)
     {
-      pp_fail (error, PP_ERROR_FAILED, _("There is not enough memory to read it"));
+      pp_fail (error, PP_ERROR_FAILED, _ ("There is not enough memory to read it"));
       return FALSE;
     }
   self->data = data;

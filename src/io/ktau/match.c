@@ -165,7 +165,7 @@ pp_ktau_match (const GPtrArray *users, const GPtrArray *kernels, PpReading *read
       if (task->n_claims != 1)
         report_add (&unused, task->kernel.part, task->kernel.thread);
     }
-  report_send (&lonely, reading, _("Unmatched user profiles, kept without kernel data"));
-  report_send (&ambiguous, reading, _("User profiles with an ambiguous thread id, kept without kernel data"));
-  report_send (&unused, reading, _("Unmatched kernel profiles, left out"));
+  report_send (&lonely, reading, _ ("Unmatched user profiles, kept without kernel data"));
+  report_send (&ambiguous, reading, _ ("User profiles with an ambiguous thread id, kept without kernel data"));
+  report_send (&unused, reading, _ ("Unmatched kernel profiles, left out"));
 }

@@ -9,14 +9,14 @@ static const struct
   const char *key, *label;
 } summaries[PP_N_SUMMARIES] = {
   { "mean", N_ ("Mean") },
-    { "total", N_ ("Total") },
-      { "min", N_ ("Min") },
-        { "max", N_ ("Max") },
-          { "stddev", N_ ("Std. Dev.") },
-            { "mean-present", N_ ("Mean where present") },
-              { "stddev-present", N_ ("Std. Dev. where present") },
-                { "min-present", N_ ("Min where present") },
-              };
+  { "total", N_ ("Total") },
+  { "min", N_ ("Min") },
+  { "max", N_ ("Max") },
+  { "stddev", N_ ("Std. Dev.") },
+  { "mean-present", N_ ("Mean where present") },
+  { "stddev-present", N_ ("Std. Dev. where present") },
+  { "min-present", N_ ("Min where present") },
+};
 
 void
 pp_trial_set_threads (PpTrial *self, PpThread **threads, guint n_threads)
@@ -167,8 +167,8 @@ pp_trial_parse_thread (const PpTrial *self, const char *key, int *thread, GError
   gint32 id[3];
   guint n = read_id (key, id);
   if (n != 1 && n != 3)
-    return pp_fail (error, PP_ERROR_USAGE,
-                    _ ("“%s” is not a thread. Give mean, total, min, max, stddev, N or N,C,T"), key);
+    return pp_fail (error, PP_ERROR_USAGE, _ ("“%s” is not a thread. Give mean, total, min, max, stddev, N or N,C,T"),
+                    key);
   if (self->n_threads == 0)
     return pp_fail (error, PP_ERROR_USAGE, _ ("This run holds only summaries, and no thread %s"), key);
 
@@ -177,8 +177,8 @@ pp_trial_parse_thread (const PpTrial *self, const char *key, int *thread, GError
     {
       g_autofree char *first = pp_trial_dup_thread_key (self, 0);
       g_autofree char *last = pp_trial_dup_thread_key (self, self->n_threads - 1);
-      return pp_fail (error, PP_ERROR_USAGE,
-                      _ ("There is no thread %s. The first is %s and the last %s"), key, first, last);
+      return pp_fail (error, PP_ERROR_USAGE, _ ("There is no thread %s. The first is %s and the last %s"), key, first,
+                      last);
     }
   *thread = found;
   return TRUE;

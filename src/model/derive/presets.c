@@ -11,33 +11,25 @@ static const struct
   const char *name, *description, *above, *below;
   gboolean percent;
 } ratios[] = {
-  { "MFLOP/s",
-    N_ ("Millions of floating-point operations a second"), "PAPI_FP_OPS PAPI_FP_INS PAPI_DP_OPS PAPI_SP_OPS", "TIME" },
-    { "IPC", N_ ("Instructions per cycle"), INSTRUCTIONS, CYCLES },
-      { "MIPS", N_ ("Millions of instructions a second"), INSTRUCTIONS, "TIME" },
-        { "L1 miss rate",
-          N_ ("Share of the accesses that miss the level 1 data cache"), "PAPI_L1_DCM", "PAPI_L1_DCA PAPI_LST_INS",
-              TRUE },
-          { "L2 miss rate",
-            N_ ("Share of the accesses to the level 2 data cache that miss"), "PAPI_L2_DCM", "PAPI_L2_DCA PAPI_L1_DCM",
-                TRUE },
-            { "L2 miss rate",
-              N_ ("Share of the accesses to the level 2 cache that miss"), "PAPI_L2_TCM", "PAPI_L2_TCA PAPI_L1_TCM",
-                  TRUE },
-              { "L3 miss rate",
-                N_ ("Share of the accesses to the level 3 cache that miss"), "PAPI_L3_TCM", "PAPI_L3_TCA PAPI_L2_TCM",
-                    TRUE },
-                { "Cache miss rate",
-                  N_ ("Share of the accesses to the last cache that miss"), "cache-misses", "cache-references", TRUE },
-                  { "L1 misses/instruction",
-                    N_ ("Level 1 data cache misses for each instruction"), "PAPI_L1_DCM", INSTRUCTIONS },
-                    { "Branch miss rate",
-                      N_ ("Share of the branches that are mispredicted"), "PAPI_BR_MSP branch-misses",
-                          "PAPI_BR_CN PAPI_BR_INS branches", TRUE },
-                      { "CPU use",
-                        N_ ("Share of the time that was spent on a processor"), "CPU_TIME P_VIRTUAL_TIME", "TIME",
-                            TRUE },
-                    };
+  { "MFLOP/s", N_ ("Millions of floating-point operations a second"), "PAPI_FP_OPS PAPI_FP_INS PAPI_DP_OPS PAPI_SP_OPS",
+    "TIME" },
+  { "IPC", N_ ("Instructions per cycle"), INSTRUCTIONS, CYCLES },
+  { "MIPS", N_ ("Millions of instructions a second"), INSTRUCTIONS, "TIME" },
+  { "L1 miss rate", N_ ("Share of the accesses that miss the level 1 data cache"), "PAPI_L1_DCM",
+    "PAPI_L1_DCA PAPI_LST_INS", TRUE },
+  { "L2 miss rate", N_ ("Share of the accesses to the level 2 data cache that miss"), "PAPI_L2_DCM",
+    "PAPI_L2_DCA PAPI_L1_DCM", TRUE },
+  { "L2 miss rate", N_ ("Share of the accesses to the level 2 cache that miss"), "PAPI_L2_TCM",
+    "PAPI_L2_TCA PAPI_L1_TCM", TRUE },
+  { "L3 miss rate", N_ ("Share of the accesses to the level 3 cache that miss"), "PAPI_L3_TCM",
+    "PAPI_L3_TCA PAPI_L2_TCM", TRUE },
+  { "Cache miss rate", N_ ("Share of the accesses to the last cache that miss"), "cache-misses", "cache-references",
+    TRUE },
+  { "L1 misses/instruction", N_ ("Level 1 data cache misses for each instruction"), "PAPI_L1_DCM", INSTRUCTIONS },
+  { "Branch miss rate", N_ ("Share of the branches that are mispredicted"), "PAPI_BR_MSP branch-misses",
+    "PAPI_BR_CN PAPI_BR_INS branches", TRUE },
+  { "CPU use", N_ ("Share of the time that was spent on a processor"), "CPU_TIME P_VIRTUAL_TIME", "TIME", TRUE },
+};
 
 static guint
 find_any (const PpTrial *trial, const char *list)
@@ -69,8 +61,7 @@ pp_derive_list_presets (const PpTrial *trial)
       offered = ratios[i].name;
       g_autofree char *top = pp_derive_dup_quoted (pp_trial_get_metric (trial, above)->name);
       g_autofree char *bottom = pp_derive_dup_quoted (pp_trial_get_metric (trial, below)->name);
-      PpPreset preset
-          = { offered, _ (ratios[i].description),
+      PpPreset preset = { offered, _ (ratios[i].description),
                           g_strdup_printf ("%s = %s%s / %s", offered, ratios[i].percent ? "100 * " : "", top, bottom) };
       g_array_append_val (presets, preset);
     }

@@ -7,7 +7,7 @@
 char **
 pp_roll_up_list_choices (const PpSelection *selection)
 {
-  const char *choices[] = { "line", _("By Line"), "function", _("By Function"), "file", _("By File"), NULL };
+  const char *choices[] = { "line", _ ("By Line"), "function", _ ("By Function"), "file", _ ("By File"), NULL };
   if (!(pp_trial_get_layers (selection->whole) & PP_LAYER_SAMPLES))
     choices[0] = NULL;
   return g_strdupv ((char **)choices);
@@ -22,7 +22,9 @@ pp_roll_up_apply (PpSelection *selection)
   if (by_file || g_str_equal (level, "function"))
     rolled = pp_samples_roll_up (selection->whole, by_file ? PP_ROLL_UP_FILE : PP_ROLL_UP_FUNCTION, NULL);
   pp_selection_set_scope (selection, rolled,
-                          rolled == NULL ? NULL : by_file ? _("Samples by file") : _("Samples by function"));
+                          rolled == NULL ? NULL
+                          : by_file      ? _ ("Samples by file")
+                                         : _ ("Samples by function"));
   if (rolled != NULL)
     selection->layers = PP_LAYER_SAMPLES;
 }
@@ -82,9 +84,8 @@ pp_calls_note_stand_in (PpScene *scene, cairo_rectangle_t *area, const PpSelecti
   if (measure.metric == selection->measure.metric && thread == selection->thread)
     return;
   g_autofree char *label = pp_trial_dup_thread_label (selection->trial, thread);
-  pp_chart_add_note (scene, area,
-                     _("The labelled values do not add up, so sizes are those of %s (%s)."),
-                        pp_trial_get_metric (selection->trial, measure.metric)->name, label);
+  pp_chart_add_note (scene, area, _ ("The labelled values do not add up, so sizes are those of %s (%s)."),
+                     pp_trial_get_metric (selection->trial, measure.metric)->name, label);
 }
 
 gboolean

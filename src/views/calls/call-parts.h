@@ -6,8 +6,8 @@
 /* Lists line samples as they are, by function or by file, in every view. For a view's table of options. */
 #define PP_OPTION_ROLL_UP                                                                                              \
   {                                                                                                                    \
-    .key = "samples", .label = N_("Samples"), .type = PP_OPTION_CHOICE, .fallback = "line",                           \
-                                               .list_choices = pp_roll_up_list_choices, .changed = pp_roll_up_apply    \
+    .key = "samples", .label = N_ ("Samples"), .type = PP_OPTION_CHOICE, .fallback = "line",                           \
+    .list_choices = pp_roll_up_list_choices, .changed = pp_roll_up_apply                                               \
   }
 
 char **pp_roll_up_list_choices (const PpSelection *selection);

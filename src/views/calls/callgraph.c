@@ -147,16 +147,17 @@ add_notes (const Painter *self, cairo_rectangle_t *area)
       double percent = 100 * get_node (diagram, diagram->n_shown - 1)->relevance;
       double parts = percent >= 1 ? 10 : 1000;
       g_autofree char *least = pp_format_number (floor (percent * parts) / parts);
-      g_string_append_printf (note, graph->focus != PP_NONE
-                              ? _("%u of %s functions, down to %s %% of the focus.")
-                              : _("%u of %s functions, down to %s %%."), diagram->n_shown, total, least);
+      g_string_append_printf (note,
+                              graph->focus != PP_NONE ? _ ("%u of %s functions, down to %s %% of the focus.")
+                                                      : _ ("%u of %s functions, down to %s %%."),
+                              diagram->n_shown, total, least);
       g_string_append_c (note, ' ');
     }
-  g_string_append (note, _("Numbers and arrow widths are inclusive."));
+  g_string_append (note, _ ("Numbers and arrow widths are inclusive."));
   for (guint i = 0; i < diagram->edges->len; i++)
     if (g_array_index (diagram->edges, PpGraphEdge, i).indirect)
       {
-        g_string_append_printf (note, " %s", _("Dashes skip functions."));
+        g_string_append_printf (note, " %s", _ ("Dashes skip functions."));
         break;
       }
   pp_chart_add_note (self->scene, area, "%s", note->str);
@@ -175,9 +176,9 @@ dup_title (const PpDiagram *diagram, const PpSelection *selection)
 {
   const char *metric = pp_trial_get_metric (selection->trial, selection->measure.metric)->name;
   if (diagram->graph->focus == PP_NONE)
-    return g_strdup_printf (_("Call graph of %s"), metric);
-  return g_strdup_printf (_("Call graph of %s around %s"), metric,
-                             pp_calls_get_label (selection->trial, diagram->graph->focus));
+    return g_strdup_printf (_ ("Call graph of %s"), metric);
+  return g_strdup_printf (_ ("Call graph of %s around %s"), metric,
+                          pp_calls_get_label (selection->trial, diagram->graph->focus));
 }
 
 /* The pixels for each line of the diagram at which all of it is in sight. */
@@ -227,8 +228,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   for (guint i = 0; i < diagram->n_shown; i++)
     add_node (&painter, i);
   if (painter.scale < MIN_READABLE_SCALE && !viewport->export)
-    pp_scene_add_text (scene, pp_box_cut_top (&area, scene->theme->line_height),
-                       _("Zoom in to read."), scene->theme->dim_text, PP_MARK_RIGHT);
+    pp_scene_add_text (scene, pp_box_cut_top (&area, scene->theme->line_height), _ ("Zoom in to read."),
+                       scene->theme->dim_text, PP_MARK_RIGHT);
 }
 
 static char *
@@ -247,15 +248,15 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
   if (edge->indirect)
     {
       g_string_append_c (text, '\n');
-      g_string_append_printf (text, _("Through %s, which is left out:"),
-                                       pp_calls_get_label (selection->trial, edge->call.caller));
+      g_string_append_printf (text, _ ("Through %s, which is left out:"),
+                              pp_calls_get_label (selection->trial, edge->call.caller));
     }
   guint metric = diagram->graph->weight.metric;
   pp_calls_append_value (text, selection, diagram->graph->weight, edge->call.inclusive,
                          100 * edge->call.inclusive / diagram->graph->whole);
   pp_calls_append_value (text, selection, (PpMeasure){ metric, PP_VALUE_CALLS }, edge->call.calls, NAN);
   if (edge->call.recursive)
-    g_string_append_printf (text, "\n%s", _("Recursive: part of the outer call."));
+    g_string_append_printf (text, "\n%s", _ ("Recursive: part of the outer call."));
   return g_string_free (text, FALSE);
 }
 
@@ -316,19 +317,32 @@ find_next (gconstpointer data, const PpSelection *selection, const PpScene *scen
 }
 
 static const char *const thresholds[]
-    = { "auto", N_("To Fit"), "10",  "10 %",  "5",    "5 %",    "2", "2 %",       "1", "1 %",
-                    "0.5",  "0.5 %",       "0.1", "0.1 %", "0.01", "0.01 %", "0", N_("None"), NULL };
+    = { "auto", N_ ("To Fit"), "10",  "10 %",  "5",    "5 %",    "2", "2 %",       "1", "1 %",
+        "0.5",  "0.5 %",       "0.1", "0.1 %", "0.01", "0.01 %", "0", N_ ("None"), NULL };
 
 static const PpViewOption options[] = {
   { .key = "threshold",
-    .label = N_("Threshold"), .type = PP_OPTION_CHOICE, .fallback = "auto", .choices = thresholds },
-    { .key = "focus", .label = N_("Focus"), .type = PP_OPTION_FUNCTION, .fallback = "" }, PP_OPTION_ROLL_UP, { NULL },
-  };
+    .label = N_ ("Threshold"),
+    .type = PP_OPTION_CHOICE,
+    .fallback = "auto",
+    .choices = thresholds },
+  { .key = "focus", .label = N_ ("Focus"), .type = PP_OPTION_FUNCTION, .fallback = "" },
+  PP_OPTION_ROLL_UP,
+  { NULL },
+};
 
 const PpView pp_view_callgraph = {
   .name = "callgraph",
-  .title = N_("Call Graph"), .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SEARCH,
-               .options = options, .tabulate = pp_calls_tabulate, .prepare = prepare,
-               .free = (GDestroyNotify)pp_diagram_free, .navigation = PP_NAVIGATE_ZOOM, .max_zoom = MAX_ZOOM,
-               .layout = layout, .describe = describe, .click = click, .find_next = find_next,
-  };
+  .title = N_ ("Call Graph"),
+  .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SEARCH,
+  .options = options,
+  .tabulate = pp_calls_tabulate,
+  .prepare = prepare,
+  .free = (GDestroyNotify)pp_diagram_free,
+  .navigation = PP_NAVIGATE_ZOOM,
+  .max_zoom = MAX_ZOOM,
+  .layout = layout,
+  .describe = describe,
+  .click = click,
+  .find_next = find_next,
+};

@@ -83,10 +83,11 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   const Phases *self = data;
   cairo_rectangle_t area = pp_chart_begin (scene, selection, PP_USES_THREAD, pp_table_get_title (self->table));
   if (!viewport->export)
-    pp_chart_add_note (scene, &area, "%s",
-                       self->subject == PP_NONE
-                       ? _("Double-click a phase to enter it. Select a function to see it over the phases.")
-                       : _("Double-click a phase to enter it. Click the background to see the phases themselves."));
+    pp_chart_add_note (
+        scene, &area, "%s",
+        self->subject == PP_NONE
+            ? _ ("Double-click a phase to enter it. Select a function to see it over the phases.")
+            : _ ("Double-click a phase to enter it. Click the background to see the phases themselves."));
 
   g_autofree char *measure = pp_trial_dup_measure_label (selection->trial, self->measure);
   Look look = { self, selection, scene->theme };
@@ -94,12 +95,12 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
     .n_rows = pp_table_get_n_rows (self->table),
     .get_row = get_row,
     .data = &look,
-    .label_title = _("Phase"), .column_titles
-                                = { pp_value_get_label (self->measure.value),
-                                    pp_table_get_column (self->table, self->percent)->title, _("Calls") },
-                                    .axis = { self->min, self->max, pp_trial_get_unit (selection->trial, self->measure),
-                                              selection->time_unit, measure },
-    };
+    .label_title = _ ("Phase"),
+    .column_titles = { pp_value_get_label (self->measure.value),
+                       pp_table_get_column (self->table, self->percent)->title, _ ("Calls") },
+    .axis
+    = { self->min, self->max, pp_trial_get_unit (selection->trial, self->measure), selection->time_unit, measure },
+  };
   pp_chart_add_bars (scene, area, viewport, &bars);
 }
 
@@ -139,12 +140,20 @@ click (gconstpointer data, const PpClick *click, PpSelection *selection, const c
 }
 
 static const PpViewOption options[] = {
-  { .key = "largest-first", .label = N_("Largest First"), .type = PP_OPTION_TOGGLE, .fallback = "0" }, { NULL },
+  { .key = "largest-first", .label = N_ ("Largest First"), .type = PP_OPTION_TOGGLE, .fallback = "0" },
+  { NULL },
 };
 
 const PpView pp_view_phases = {
   .name = "phases",
-  .title = N_("Phases"), .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_FUNCTION, .options = options,
-               .tabulate = pp_phases_tabulate, .prepare = prepare, .free = phases_free,
-               .navigation = PP_NAVIGATE_SCROLL, .layout = layout, .describe = describe, .click = click,
-  };
+  .title = N_ ("Phases"),
+  .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_FUNCTION,
+  .options = options,
+  .tabulate = pp_phases_tabulate,
+  .prepare = prepare,
+  .free = phases_free,
+  .navigation = PP_NAVIGATE_SCROLL,
+  .layout = layout,
+  .describe = describe,
+  .click = click,
+};

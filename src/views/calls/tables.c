@@ -27,7 +27,7 @@ list_columns (const PpSelection *selection)
   if (n_metrics < 2)
     return g_strv_builder_end (choices);
 
-  const char *general[] = { "", _("No Others"), "all", _("All") };
+  const char *general[] = { "", _ ("No Others"), "all", _ ("All") };
   for (guint i = 0; i < G_N_ELEMENTS (general); i++)
     g_strv_builder_add (choices, general[i]);
   for (guint i = 0; i < 2 * n_metrics; i++)
@@ -36,24 +36,26 @@ list_columns (const PpSelection *selection)
 }
 
 static const char *const shapes[]
-    = { "top-down", N_("Top-Down"), "bottom-up", N_("Bottom-Up"), "flat", N_("Flat"), NULL };
+    = { "top-down", N_ ("Top-Down"), "bottom-up", N_ ("Bottom-Up"), "flat", N_ ("Flat"), NULL };
 
 static const PpViewOption statistics_options[] = {
-  { .key = "tree", .label = N_("Show"), .type = PP_OPTION_CHOICE, .fallback = "top-down", .choices = shapes },
-    { .key = "columns",
-      .label = N_("Metrics"), .type = PP_OPTION_CHOICE, .fallback = "", .list_choices = list_columns },
-      PP_OPTION_ROLL_UP,
-      { NULL },
-  };
+  { .key = "tree", .label = N_ ("Show"), .type = PP_OPTION_CHOICE, .fallback = "top-down", .choices = shapes },
+  { .key = "columns", .label = N_ ("Metrics"), .type = PP_OPTION_CHOICE, .fallback = "", .list_choices = list_columns },
+  PP_OPTION_ROLL_UP,
+  { NULL },
+};
 
 const PpView pp_view_statistics = {
   .name = "statistics",
-  .title = N_("Statistics Table"), .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SEARCH,
-               .options = statistics_options, .tabulate = tabulate_statistics,
-  };
+  .title = N_ ("Statistics Table"),
+  .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SEARCH,
+  .options = statistics_options,
+  .tabulate = tabulate_statistics,
+};
 
 const PpView pp_view_relations = {
   .name = "relations",
-  .title = N_("Call Path Relations"), .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SEARCH,
-               .tabulate = pp_relations_tabulate,
-  };
+  .title = N_ ("Call Path Relations"),
+  .uses = PP_USES_METRIC | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SEARCH,
+  .tabulate = pp_relations_tabulate,
+};

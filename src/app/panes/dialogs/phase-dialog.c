@@ -77,11 +77,10 @@ pp_phase_dialog_show (PpSession *session, GtkWidget *parent)
   Converter *converter = g_new (Converter, 1);
   converter->job = pp_job_new (&job, converter);
   converter->list = pp_name_list_new (session, PP_NAMES_FUNCTIONS, PP_LIST_CHECK_CHOSEN);
-  converter->dialog = pp_dialog_new (
-      session, parent,
-      _ ("Convert to Phase Profile"), _ ("Tick the functions that become phases. Whatever they call is then charged to "
+  converter->dialog = pp_dialog_new (session, parent, _ ("Convert to Phase Profile"),
+                                     _ ("Tick the functions that become phases. Whatever they call is then charged to "
                                         "the nearest phase. The result opens as another trial."),
-                                         _ ("Convert"), start, converter, free_converter);
+                                     _ ("Convert"), start, converter, free_converter);
   pp_dialog_add_framed (converter->dialog, GTK_WIDGET (converter->list));
 
   g_autoptr (GError) error = NULL;

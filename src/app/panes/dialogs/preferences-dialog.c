@@ -66,9 +66,8 @@ pp_preferences_dialog_show (PpSession *session, GtkWidget *parent)
   GtkWindow *dialog = pp_dialog_new (session, parent, _ ("Preferences"), NULL, NULL, NULL, controls, g_free);
   controls->session = session;
   controls->look = add_choice (dialog, controls, _ ("Theme"), looks, stored.look);
-  controls->font_size = add_choice (dialog, controls,
-                                    _ ("Font Size"), (const char *const *)sizes,
-                                       stored.font_size > 0 ? stored.font_size - PP_MIN_FONT_SIZE + 1 : 0);
+  controls->font_size = add_choice (dialog, controls, _ ("Font Size"), (const char *const *)sizes,
+                                    stored.font_size > 0 ? stored.font_size - PP_MIN_FONT_SIZE + 1 : 0);
   controls->time_unit = add_choice (dialog, controls, _ ("Time Units"), units, stored.time_unit);
   controls->percent
       = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Show Values as Percent"), "active", stored.percent, NULL);

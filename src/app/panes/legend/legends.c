@@ -122,12 +122,13 @@ pp_function_legend_new (PpSession *session)
 {
   static const Item items[] = {
     { N_ ("Hide This Function"), "legend.filter", HIDE },
-      { N_ ("Show This Function"), "legend.filter", SHOW },
-        { N_ ("Show Function Bar Chart"), "legend.function" },
-          { N_ ("Show Function Histogram"), "legend.histogram" },
-            { N_ ("Assign Function Color"), "legend.assign-color" },
-              { N_ ("Reset to Default Color"), "legend.reset-color" }, { NULL },
-            };
+    { N_ ("Show This Function"), "legend.filter", SHOW },
+    { N_ ("Show Function Bar Chart"), "legend.function" },
+    { N_ ("Show Function Histogram"), "legend.histogram" },
+    { N_ ("Assign Function Color"), "legend.assign-color" },
+    { N_ ("Reset to Default Color"), "legend.reset-color" },
+    { NULL },
+  };
   PpNameList *list = legend_new (session, PP_NAMES_FUNCTIONS, PP_LIST_PATTERNS, items);
   g_signal_connect (list, "selected", G_CALLBACK (pp_pane_select_function), NULL);
   g_signal_connect (list, "activated", G_CALLBACK (pp_pane_select_function), (gpointer) "function");
@@ -147,11 +148,12 @@ pp_group_legend_new (PpSession *session)
 {
   static const Item items[] = {
     { N_ ("Hide This Group"), "legend.filter", HIDE },
-      { N_ ("Show This Group"), "legend.filter", SHOW },
-        { N_ ("Show This Group Only"), "legend.filter", SHOW_ONLY },
-          { N_ ("Show All Groups Except This One"), "legend.filter", SHOW_ALL_EXCEPT },
-            { N_ ("Show All Groups"), "legend.filter", SHOW_ALL }, { NULL },
-          };
+    { N_ ("Show This Group"), "legend.filter", SHOW },
+    { N_ ("Show This Group Only"), "legend.filter", SHOW_ONLY },
+    { N_ ("Show All Groups Except This One"), "legend.filter", SHOW_ALL_EXCEPT },
+    { N_ ("Show All Groups"), "legend.filter", SHOW_ALL },
+    { NULL },
+  };
   PpNameList *list = legend_new (session, PP_NAMES_GROUPS, 0, items);
   pp_name_list_add_tool (list, button_new (list, _ ("Show All Groups"), NULL, SHOW_ALL));
   return GTK_WIDGET (list);

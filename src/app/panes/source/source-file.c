@@ -98,8 +98,8 @@ pp_source_read (const char *path, GError **error)
   if (g_stat (path, &status) == 0 && status.st_size > PP_MAX_SOURCE_SIZE)
     {
       g_autofree char *name = g_filename_display_name (path);
-      pp_fail (error, PP_ERROR_DAMAGED,
-               _ ("%s is larger than %d MiB, too large to show."), name, PP_MAX_SOURCE_SIZE >> 20);
+      pp_fail (error, PP_ERROR_DAMAGED, _ ("%s is larger than %d MiB, too large to show."), name,
+               PP_MAX_SOURCE_SIZE >> 20);
       return NULL;
     }
   g_autofree char *bytes = NULL;

@@ -102,8 +102,8 @@ load_source (gpointer input, GCancellable *cancellable, GError **error)
       pp_fail (
           error, PP_ERROR_FAILED,
           _ ("The file %s is not beside the run. Choose the folder that holds the sources: it is searched with its "
-                  "subfolders, and remembered."),
-             file);
+             "subfolders, and remembered."),
+          file);
       return NULL;
     }
   char *text = pp_source_read (path, error);
@@ -122,12 +122,12 @@ show_notes (PpSourcePane *self, const PpSelection *selection, const Source *sour
   g_autofree char *thread = pp_trial_dup_thread_label (selection->trial, selection->thread);
   g_autofree char *margin
       = g_strdup_printf (_ ("In the margin: sampled %s of each line · %s"),
-                            pp_trial_get_metric (selection->trial, selection->measure.metric)->name, thread);
+                         pp_trial_get_metric (selection->trial, selection->measure.metric)->name, thread);
   gboolean too_short = source->routine->line
                        > (guint)gtk_text_buffer_get_line_count (gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->text)));
-  gtk_label_set_text (self->notes, too_short
-                      ? _ ("This file ends before the function’s line, so it is not the one that was measured.")
-                      : margin);
+  gtk_label_set_text (
+      self->notes,
+      too_short ? _ ("This file ends before the function’s line, so it is not the one that was measured.") : margin);
   gtk_widget_set_visible (GTK_WIDGET (self->notes), too_short || source->samples->len > 0);
 }
 

@@ -5,7 +5,7 @@
 gboolean
 pp_ppk_fail_damaged (GError **error)
 {
-  return pp_fail (error, PP_ERROR_DAMAGED, _("The packed profile is damaged or cut short"));
+  return pp_fail (error, PP_ERROR_DAMAGED, _ ("The packed profile is damaged or cut short"));
 }
 
 PpSpan
@@ -98,7 +98,7 @@ parse_extras (PpPpkHeader *self, PpSpan reserved, GError **error)
   PpPpkCursor cursor = { pp_span_after (reserved, strlen (PP_PPK_EXTRAS_MAGIC)) };
   if (pp_ppk_take_u32 (&cursor) > PP_PPK_EXTRAS_VERSION)
     return pp_fail (error, PP_ERROR_DAMAGED,
-                    _("It was packed by a later version of paraprof, which is needed to read it"));
+                    _ ("It was packed by a later version of paraprof, which is needed to read it"));
   while (cursor.rest.length > 0 && !cursor.failed)
     {
       guint tag = pp_ppk_take_u32 (&cursor);

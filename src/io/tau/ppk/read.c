@@ -61,12 +61,12 @@ read_header (Reader *self)
 {
   PpSpan magic = read_bytes (self, PP_PPK_MAGIC_SIZE);
   if (self->failure == NULL && memcmp (magic.data, PP_PPK_MAGIC, magic.length) != 0)
-    pp_fail (&self->failure, PP_ERROR_DAMAGED, _("It does not start like a packed profile"));
+    pp_fail (&self->failure, PP_ERROR_DAMAGED, _ ("It does not start like a packed profile"));
   pp_input_skip (self->input, magic.length);
 
   guint version = read_u32 (self), oldest_reader = read_u32 (self);
   if (oldest_reader > PP_PPK_VERSION)
-    pp_fail (&self->failure, PP_ERROR_DAMAGED, _("It is a packed profile of version %u, which is not known"), version);
+    pp_fail (&self->failure, PP_ERROR_DAMAGED, _ ("It is a packed profile of version %u, which is not known"), version);
 
   for (gsize left = read_u32 (self); left > 0 && self->failure == NULL;)
     {
@@ -107,7 +107,7 @@ read_metrics (Reader *self)
   g_autoptr (GString) name = g_string_new (NULL);
   self->n_metrics = read_u32 (self);
   if (self->n_metrics > PP_MAX_METRICS)
-    pp_fail (&self->failure, PP_ERROR_DAMAGED, _("It has more metrics than the limit of %d"), PP_MAX_METRICS);
+    pp_fail (&self->failure, PP_ERROR_DAMAGED, _ ("It has more metrics than the limit of %d"), PP_MAX_METRICS);
   for (guint i = 0; i < self->n_metrics && self->failure == NULL; i++)
     add_metric (self, i, read_text (self, name).data);
 }
@@ -311,7 +311,7 @@ read_threads (Reader *self)
   guint n = read_u32 (self);
   for (guint done = 0; done < n && self->failure == NULL;)
     {
-      if (!pp_work_report (&self->reading->work, _("Reading threads"), (double)done / n, &self->failure))
+      if (!pp_work_report (&self->reading->work, _ ("Reading threads"), (double)done / n, &self->failure))
         return;
       /* What came before a damaged place is still decoded. */
       gsize wanted = MAX (batch_size, measure_thread (self, pp_input_peek (self->input)));
@@ -324,7 +324,7 @@ read_threads (Reader *self)
 
   /* Reading on to the end also checks the checksum. */
   if (self->failure == NULL && pp_input_fill (self->input, 1, &self->failure) && pp_input_peek (self->input).length > 0)
-    pp_fail (&self->failure, PP_ERROR_DAMAGED, _("There is more after the last thread of the packed profile"));
+    pp_fail (&self->failure, PP_ERROR_DAMAGED, _ ("There is more after the last thread of the packed profile"));
   if (self->failure == NULL && self->bad_thread)
     pp_ppk_fail_damaged (&self->failure);
 }

@@ -108,13 +108,13 @@ get_id (const PpTag *tag, const char *name, guint *id, GError **error)
 {
   PpSpan text = pp_tag_get_attribute (tag, name);
   return pp_take_count (&text, id)
-         || pp_fail (error, PP_ERROR_DAMAGED, _("The attribute “%s” must be a number"), name);
+         || pp_fail (error, PP_ERROR_DAMAGED, _ ("The attribute “%s” must be a number"), name);
 }
 
 static gboolean
 fail_unclosed (const char *element, GError **error)
 {
-  return pp_fail (error, PP_ERROR_DAMAGED, _("The element <%s> has no end"), element);
+  return pp_fail (error, PP_ERROR_DAMAGED, _ ("The element <%s> has no end"), element);
 }
 
 static void
@@ -197,9 +197,9 @@ parse_rows (PpXmlParser *self, guint width, double **rows, gsize *n_rows, GError
   text = pp_span_trim (text);
   self->text = pp_span_between (text.data, root_end);
   if (text.length > 0)
-    return pp_fail (error, PP_ERROR_DAMAGED, _("Expected a row of %u numbers"), width);
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("Expected a row of %u numbers"), width);
   if (*n_rows > 0)
-    return pp_fail (error, PP_ERROR_DAMAGED, _("A profile has two tables of the same kind"));
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("A profile has two tables of the same kind"));
   *rows = g_memdup2 (self->numbers->data, n * width * sizeof (double));
   *n_rows = n;
   return TRUE;
@@ -213,8 +213,8 @@ parse_intervals (PpXmlParser *self, const PpTag *tag, PpXmlBlock *block, GError 
   for (guint id; self->metrics->len < PP_MAX_METRICS && pp_take_count (&list, &id);)
     g_array_append_val (self->metrics, id);
   if (pp_span_trim (list).length > 0)
-    return pp_fail (error, PP_ERROR_DAMAGED,
-                    _("The attribute “metrics” must list at most %d numbers"), PP_MAX_METRICS);
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("The attribute “metrics” must list at most %d numbers"),
+                    PP_MAX_METRICS);
   set_items (block, self->metrics);
   return parse_rows (self, 1 + PP_COLUMN_EXCLUSIVE (block->n_items), &block->rows, &block->n_rows, error);
 }

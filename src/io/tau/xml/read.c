@@ -110,7 +110,7 @@ split_file (Splitter *self, PpInput *input, GError **error)
   do
     {
       if (self->worker == PP_NONE
-          && !pp_work_report (work, _("Reading profiles"), pp_input_get_fraction (input), error))
+          && !pp_work_report (work, _ ("Reading profiles"), pp_input_get_fraction (input), error))
         return FALSE;
       /* What came before a damaged place is still parsed. */
       gboolean filled = pp_input_fill (input, MAX (BATCH_SIZE, rest.length + rest.length / 2), error);
@@ -125,9 +125,9 @@ split_file (Splitter *self, PpInput *input, GError **error)
 
   self->line += pp_xml_count_lines (rest);
   if (memchr (rest.data, '<', rest.length) != NULL)
-    return pp_fail (error, PP_ERROR_DAMAGED, _("The file ends too early: it was cut short"));
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("The file ends too early: it was cut short"));
   return self->file->blocks->len + self->file->failures->len > 0
-         || pp_fail (error, PP_ERROR_DAMAGED, _("There is no <profile_xml> with data in it"));
+         || pp_fail (error, PP_ERROR_DAMAGED, _ ("There is no <profile_xml> with data in it"));
 }
 
 static gboolean
@@ -153,7 +153,7 @@ read_files (Run *self, GError **error)
   PpReading *reading = self->reading;
   guint n_files = reading->paths->len;
   if (n_files == 1 ? !read_file (0, PP_NONE, self, error)
-                   : !pp_work_run (&reading->work, _("Reading snapshots"), n_files, read_file, self, error))
+                   : !pp_work_run (&reading->work, _ ("Reading snapshots"), n_files, read_file, self, error))
     return FALSE;
 
   g_autoptr (GPtrArray) blocks = g_ptr_array_new ();

@@ -76,9 +76,8 @@ list_runs (PpScaling *self, const PpSelection *selection, GError **error)
     {
       const PpTrial *run = pp_selection_get_run (selection, r);
       if (isnan (read_size (run, self->against)))
-        return pp_fail (error, PP_ERROR_NO_DATA,
-                        _ ("The metadata of “%s” has no positive number for “%s”."), pp_trial_get_name (run),
-                           self->against);
+        return pp_fail (error, PP_ERROR_NO_DATA, _ ("The metadata of “%s” has no positive number for “%s”."),
+                        pp_trial_get_name (run), self->against);
       PpSelection *moved = pp_selection_dup_for_run (&wanted, run, error);
       if (moved == NULL)
         return FALSE;
@@ -321,6 +320,6 @@ pp_scaling_get_size_label (const PpScaling *self)
 char *
 pp_scaling_describe (const PpScaling *self)
 {
-  return g_strdup_printf (self->weak ? _ ("Weak scaling of %s · %u runs")
-                                     : _ ("Strong scaling of %s · %u runs"), self->metric, self->runs->len);
+  return g_strdup_printf (self->weak ? _ ("Weak scaling of %s · %u runs") : _ ("Strong scaling of %s · %u runs"),
+                          self->metric, self->runs->len);
 }

@@ -47,8 +47,7 @@ pp_rule_efficiency (PpSurvey *survey)
     finding->headline = pp_say (survey, _ ("Parallel efficiency is %s, mostly because of uneven work."), parallel);
   else
     finding->headline = pp_say (survey, _ ("Parallel efficiency is %s, mostly because of communication."), parallel);
-  pp_survey_add_evidence (survey, finding,
-                          _ ("Load balance is %s and communication efficiency %s; %s counts as good."),
-                             pp_say_share (survey, efficiency->load_balance),
-                             pp_say_share (survey, efficiency->communication), pp_say_share (survey, ACCEPTABLE));
+  pp_survey_add_evidence (survey, finding, _ ("Load balance is %s and communication efficiency %s; %s counts as good."),
+                          pp_say_share (survey, efficiency->load_balance),
+                          pp_say_share (survey, efficiency->communication), pp_say_share (survey, ACCEPTABLE));
 }

@@ -107,8 +107,8 @@ judge_host (PpSurvey *survey, const Host *host, const Host *usual, double next_s
   pp_survey_add_evidence (survey, finding,
                           _ ("The work of %s takes %s there, against %s, and is slower throughout. Unless these ranks "
                              "have larger parts of the problem, check the host's clock rate and other load."),
-                             pp_say_threads (survey, host->threads), pp_say_time (survey, host->useful),
-                             pp_say_time (survey, usual->useful));
+                          pp_say_threads (survey, host->threads), pp_say_time (survey, host->useful),
+                          pp_say_time (survey, usual->useful));
 }
 
 static void
