@@ -10,7 +10,7 @@ test_finding_links (void)
   static const char *const views[] = { "overview", "findings" };
   for (guint i = 0; i < G_N_ELEMENTS (views); i++)
     {
-      g_autoptr (PpSelection) selection = select_data ("heat/flat");
+      g_autoptr (PpSelection) selection = pp_test_select_data ("heat/flat");
       g_autoptr (Shown) shown = shown_new (views[i], selection);
       const PpMark *headline = shown_find_text (shown, "Loop: relax:26 takes longer on node 1 than elsewhere.");
       g_autofree char *tooltip = shown_describe (shown, headline);

@@ -15,16 +15,6 @@ static const char phased[] = "thread 0 0 0\n"
                              "io => work; 1 0 8 8\n";
 
 static void
-assert_table (PpTabulateFunc tabulate, const PpSelection *selection, const char *keys, const char *expected)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (PpTable) table = tabulate (selection, NULL, &error);
-  g_assert_no_error (error);
-  g_autofree char *text = pp_test_print_table (table, keys);
-  g_assert_cmpstr (text, ==, expected);
-}
-
-static void
 enter (PpSelection *selection, const char *phase)
 {
   g_assert_true (pp_phase_enter (selection, pp_test_function (selection->trial, phase), NULL));
@@ -35,15 +25,16 @@ test_enter (void)
 {
   g_autoptr (PpTrial) trial = pp_test_trial (phased);
   g_autoptr (PpSelection) selection = pp_selection_new (trial);
-  assert_table (pp_phases_tabulate, selection, "phase percent", "step 9; 35.0 %\nstep 10; 55.0 %\n");
+  pp_test_assert_table (pp_phases_tabulate, selection, "phase percent", "step 9; 35.0 %\nstep 10; 55.0 %\n");
 
   enter (selection, "step 9");
   g_assert_cmpstr (selection->scope, ==, "Phase: step 9");
-  assert_table (pp_routines_tabulate, selection, "function percent", "work; 57.1 %\nio; 28.6 %\nstep 9; 14.3 %\n");
-  assert_table (pp_phases_tabulate, selection, "phase percent", "io; 28.6 %\n");
+  pp_test_assert_table (pp_routines_tabulate, selection, "function percent",
+                        "work; 57.1 %\nio; 28.6 %\nstep 9; 14.3 %\n");
+  pp_test_assert_table (pp_phases_tabulate, selection, "phase percent", "io; 28.6 %\n");
 
   enter (selection, "io");
-  assert_table (pp_routines_tabulate, selection, "function percent", "work; 80.0 %\nio; 20.0 %\n");
+  pp_test_assert_table (pp_routines_tabulate, selection, "function percent", "work; 80.0 %\nio; 20.0 %\n");
 
   g_autoptr (GError) error = NULL;
   g_assert_false (pp_phase_enter (selection, pp_test_function (selection->trial, "work"), &error));
@@ -59,7 +50,8 @@ test_function_over_phases (void)
   g_autoptr (PpTrial) trial = pp_test_trial (phased);
   g_autoptr (PpSelection) selection = pp_selection_new (trial);
   selection->function = pp_test_function (trial, "work");
-  assert_table (pp_phases_tabulate, selection, "phase percent", "io; 80.0 %\nstep 9; 57.1 %\nstep 10; 90.9 %\n");
+  pp_test_assert_table (pp_phases_tabulate, selection, "phase percent",
+                        "io; 80.0 %\nstep 9; 57.1 %\nstep 10; 90.9 %\n");
 }
 
 static void
@@ -84,10 +76,10 @@ test_convert (void)
 
   g_autoptr (PpSelection) selection = pp_selection_new (converted);
   selection->function = pp_test_function (converted, "f");
-  assert_table (pp_phases_tabulate, selection, "phase calls percent", "main; 1; 20.0 %\nsolve; 2; 92.9 %\n");
+  pp_test_assert_table (pp_phases_tabulate, selection, "phase calls percent", "main; 1; 20.0 %\nsolve; 2; 92.9 %\n");
   enter (selection, "main");
-  assert_table (pp_routines_tabulate, selection, "function percent",
-                "solve; 70.0 %\ng; 15.0 %\nmain; 10.0 %\nf; 5.0 %\n");
+  pp_test_assert_table (pp_routines_tabulate, selection, "function percent",
+                        "solve; 70.0 %\ng; 15.0 %\nmain; 10.0 %\nf; 5.0 %\n");
 }
 
 int

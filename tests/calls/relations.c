@@ -1,7 +1,6 @@
 #include "model/calls/relations.h"
-#include "io/load.h"
+#include "io/compare.h"
 #include "model/calls/graph.h"
-#include "support/support.h"
 
 static const char recursive[] = "thread 0 0 0\n"
                                 "main; 1 2 5 100\n f; 3 3 30 90\n g; 2 0 65 65\n"
@@ -10,22 +9,6 @@ static const char recursive[] = "thread 0 0 0\n"
                                 "main => f => f; 1 1 10 80\n"
                                 "main => f => f => f; 1 1 10 70\n"
                                 "main => f => f => f => g; 1 0 60 60\n";
-
-static PpSelection *
-select_text (const char *text)
-{
-  g_autoptr (PpTrial) trial = pp_test_trial (text);
-  return pp_selection_new (trial);
-}
-
-static PpSelection *
-select_data (const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (PpTrial) trial = pp_load_trial (pp_test_data (path), &error);
-  g_assert_no_error (error);
-  return pp_selection_new (trial);
-}
 
 static void
 assert_callers (const PpSelection *selection, const char *name, const char *keys, const char *expected)
@@ -40,7 +23,7 @@ assert_callers (const PpSelection *selection, const char *name, const char *keys
 static void
 test_heat (gconstpointer path)
 {
-  g_autoptr (PpSelection) selection = select_data (path);
+  g_autoptr (PpSelection) selection = pp_test_select_data (path);
   assert_callers (selection, "MPI_Barrier", "caller calls total_calls", "step; 20; 80\ncheckpoint; 4; 16\n");
   selection->thread = PP_THREAD_TOTAL;
   assert_callers (selection, "MPI_Barrier()", "caller function calls",
@@ -60,7 +43,7 @@ test_heat (gconstpointer path)
 static void
 test_failures (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("heat/flat");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("heat/flat");
   g_autoptr (GError) error = NULL;
   g_assert_null (pp_callers_tabulate (selection, "MPI_Recv", &error));
   g_assert_error (error, PP_ERROR, PP_ERROR_NO_DATA);
@@ -73,7 +56,7 @@ test_failures (void)
 static void
 test_blocks (void)
 {
-  g_autoptr (PpSelection) selection = select_text (recursive);
+  g_autoptr (PpSelection) selection = pp_test_select (recursive);
   selection->search = g_strdup ("f");
   g_autoptr (PpTable) table = pp_relations_tabulate (selection, NULL, NULL);
   g_autofree char *text = pp_test_print_table (table, "function calls percent");
@@ -84,8 +67,8 @@ static void
 test_summaries_of_a_call (void)
 {
   g_autoptr (PpSelection) selection
-      = select_text ("thread 0 0 0\n a => c => d; 1 0 10 10\n b => c => d; 3 0 1 1\n"
-                     "thread 1 0 0\n a => c => d; 2 0 2 2\n b => c => d; 1 0 7 7\nthread 2 0 0\n a; 1 0 1 1\n");
+      = pp_test_select ("thread 0 0 0\n a => c => d; 1 0 10 10\n b => c => d; 3 0 1 1\n"
+                        "thread 1 0 0\n a => c => d; 2 0 2 2\n b => c => d; 1 0 7 7\nthread 2 0 0\n a; 1 0 1 1\n");
   const struct
   {
     int thread;
@@ -124,11 +107,11 @@ static void
 test_graph (void)
 {
   g_autoptr (PpSelection) selection
-      = select_text ("thread 0 0 0\n"
-                     "main; 1 3 10 100\n a; 1 1 1 31\n b; 1 1 1 21\n big; 1 0 38 38\n"
-                     "wait; 2 0 50 50\n"
-                     "main => a; 1 1 1 31\n main => b; 1 1 1 21\n main => big; 1 0 38 38\n"
-                     "a => wait; 1 0 30 30\n b => wait; 1 0 20 20\n");
+      = pp_test_select ("thread 0 0 0\n"
+                        "main; 1 3 10 100\n a; 1 1 1 31\n b; 1 1 1 21\n big; 1 0 38 38\n"
+                        "wait; 2 0 50 50\n"
+                        "main => a; 1 1 1 31\n main => b; 1 1 1 21\n main => big; 1 0 38 38\n"
+                        "a => wait; 1 0 30 30\n b => wait; 1 0 20 20\n");
   g_autofree char *all = print_edges (selection, NULL, 10);
   g_assert_cmpstr (all, ==, "main>big main>a a>wait main>b b>wait ");
   g_autofree char *pruned = print_edges (selection, NULL, 3);
@@ -136,7 +119,7 @@ test_graph (void)
   g_autofree char *focused = print_edges (selection, "b", 10);
   g_assert_cmpstr (focused, ==, "main>b b>wait ");
 
-  g_autoptr (PpSelection) cyclic = select_text (recursive);
+  g_autoptr (PpSelection) cyclic = pp_test_select (recursive);
   g_autofree char *cycle = print_edges (cyclic, "f", 10);
   g_assert_cmpstr (cycle, ==, "main>f f>g main>g f>f ");
 }

@@ -41,13 +41,6 @@ static const char sampled[] = "thread 0 0 0\n"
                               "main => work => [CONTEXT] work => [UNWIND] outer; 5 0 0 50\n"
                               "main => work => [CONTEXT] work => [UNWIND] outer => [SAMPLE] f; 5 0 50 50\n";
 
-static PpSelection *
-select_text (const char *text)
-{
-  g_autoptr (PpTrial) trial = pp_test_trial (text);
-  return pp_selection_new (trial);
-}
-
 /* One line for each node: name, calls, exclusive and inclusive, then "~" for an estimate. */
 static char *
 print_tree (const PpSelection *selection, const PpCallTree *tree)
@@ -87,14 +80,14 @@ assert_tree (const PpSelection *selection, gboolean inverted, const char *expect
 static void
 assert_top_down (const char *paths, const char *expected)
 {
-  g_autoptr (PpSelection) selection = select_text (paths);
+  g_autoptr (PpSelection) selection = pp_test_select (paths);
   assert_tree (selection, FALSE, expected);
 }
 
 static void
 assert_bottom_up (const char *paths, const char *expected)
 {
-  g_autoptr (PpSelection) selection = select_text (paths);
+  g_autoptr (PpSelection) selection = pp_test_select (paths);
   assert_tree (selection, TRUE, expected);
 }
 
@@ -129,7 +122,7 @@ test_depth_two (void)
                             "    c 3 10 20\n"
                             "      d 6 10 10 ~\n");
 
-  g_autoptr (PpSelection) selection = select_text (diamond);
+  g_autoptr (PpSelection) selection = pp_test_select (diamond);
   g_autoptr (PpCallTree) tree = pp_call_tree_new (selection, NULL);
   g_autoptr (PpCallTree) inverse = pp_call_tree_new_inverted (tree);
   g_autofree char *text = print_tree (selection, inverse);
@@ -189,13 +182,13 @@ test_folded_recursion (void)
 static void
 test_root_with_callers (void)
 {
-  g_autoptr (PpSelection) selection = select_text ("thread 0 0 0\n"
-                                                   "main; 1 1 10 100\n task; 1 1 50 90\n leaf; 1 0 40 40\n"
-                                                   "main => task; 1 1 50 90\n"
-                                                   "main => task => leaf; 1 0 40 40\n"
-                                                   "thread 0 0 1\n"
-                                                   "task; 1 1 5 20\n leaf; 1 0 15 15\n"
-                                                   "task => leaf; 1 0 15 15\n");
+  g_autoptr (PpSelection) selection = pp_test_select ("thread 0 0 0\n"
+                                                      "main; 1 1 10 100\n task; 1 1 50 90\n leaf; 1 0 40 40\n"
+                                                      "main => task; 1 1 50 90\n"
+                                                      "main => task => leaf; 1 0 40 40\n"
+                                                      "thread 0 0 1\n"
+                                                      "task; 1 1 5 20\n leaf; 1 0 15 15\n"
+                                                      "task => leaf; 1 0 15 15\n");
   selection->thread = PP_THREAD_TOTAL;
   assert_tree (selection, FALSE, "main 1 10 100\n  task 1 50 90\n    leaf 1 40 40\ntask 1 5 20\n  leaf 1 15 15\n");
   selection->thread = 1;
@@ -213,12 +206,12 @@ static void
 test_rates (void)
 {
   g_autoptr (PpSelection) selection
-      = select_text ("metrics TIME PAPI_FP_INS\n"
-                     "thread 0 0 0\n"
-                     "main; 1 2 10 50 0 7000\n a; 1 1 0 10 0 1000\n f; 2 0 40 40 7000 7000\n"
-                     "main => a; 1 1 0 10 0 1000\n"
-                     "main => a => f; 1 0 10 10 1000 1000\n"
-                     "main => f; 1 0 30 30 6000 6000\n");
+      = pp_test_select ("metrics TIME PAPI_FP_INS\n"
+                        "thread 0 0 0\n"
+                        "main; 1 2 10 50 0 7000\n a; 1 1 0 10 0 1000\n f; 2 0 40 40 7000 7000\n"
+                        "main => a; 1 1 0 10 0 1000\n"
+                        "main => a => f; 1 0 10 10 1000 1000\n"
+                        "main => f; 1 0 30 30 6000 6000\n");
   g_assert_true (pp_selection_derive (selection, "PAPI_FP_INS / TIME", NULL));
   assert_tree (selection, FALSE, "main 1 0 140\n  f 1 200 200\n  a 1 - 100\n    f 1 100 100\n");
   assert_tree (selection, TRUE,
@@ -229,11 +222,12 @@ test_rates (void)
 static void
 test_maximum_of_sums (void)
 {
-  g_autoptr (PpSelection) selection = select_text ("thread 0 0 0\n"
-                                                   "main; 1 2 0 10\n a; 1 1 0 9\n f; 2 0 10 10\n"
-                                                   "main => a; 1 1 0 9\n main => a => f; 1 0 9 9\n main => f; 1 0 1 1\n"
-                                                   "thread 1 0 0\n"
-                                                   "main; 1 1 0 8\n f; 1 0 8 8\n main => f; 1 0 8 8\n");
+  g_autoptr (PpSelection) selection
+      = pp_test_select ("thread 0 0 0\n"
+                        "main; 1 2 0 10\n a; 1 1 0 9\n f; 2 0 10 10\n"
+                        "main => a; 1 1 0 9\n main => a => f; 1 0 9 9\n main => f; 1 0 1 1\n"
+                        "thread 1 0 0\n"
+                        "main; 1 1 0 8\n f; 1 0 8 8\n main => f; 1 0 8 8\n");
   selection->thread = PP_THREAD_MAX;
   g_autoptr (PpCallTree) tree = pp_call_tree_new (selection, NULL);
   g_autoptr (PpCallTree) inverse = pp_call_tree_new_inverted (tree);
@@ -244,7 +238,7 @@ test_maximum_of_sums (void)
 static void
 test_samples (void)
 {
-  g_autoptr (PpSelection) selection = select_text (sampled);
+  g_autoptr (PpSelection) selection = pp_test_select (sampled);
   assert_tree (selection, FALSE, "main 1 20 100\n  work 1 80 80\n");
   selection->layers = PP_LAYER_SAMPLES;
   assert_tree (selection, FALSE,
@@ -261,12 +255,13 @@ test_samples (void)
 static void
 test_unwound_frames (void)
 {
-  g_autoptr (PpSelection) selection = select_text ("thread 0 0 0\nt; 1 0 9 9\n[SAMPLE] g; 3 0 9 9\n"
-                                                   "t => [CONTEXT] t; 3 0 0 9\n"
-                                                   "t => [CONTEXT] t => [UNWIND] a.c.1 [@] f; 1 0 0 4\n"
-                                                   "t => [CONTEXT] t => [UNWIND] a.c.1 [@] f => [SAMPLE] g; 1 0 4 4\n"
-                                                   "t => [CONTEXT] t => [UNWIND] a.c.2 [@] f; 2 0 0 5\n"
-                                                   "t => [CONTEXT] t => [UNWIND] a.c.2 [@] f => [SAMPLE] g; 2 0 5 5\n");
+  g_autoptr (PpSelection) selection
+      = pp_test_select ("thread 0 0 0\nt; 1 0 9 9\n[SAMPLE] g; 3 0 9 9\n"
+                        "t => [CONTEXT] t; 3 0 0 9\n"
+                        "t => [CONTEXT] t => [UNWIND] a.c.1 [@] f; 1 0 0 4\n"
+                        "t => [CONTEXT] t => [UNWIND] a.c.1 [@] f => [SAMPLE] g; 1 0 4 4\n"
+                        "t => [CONTEXT] t => [UNWIND] a.c.2 [@] f; 2 0 0 5\n"
+                        "t => [CONTEXT] t => [UNWIND] a.c.2 [@] f => [SAMPLE] g; 2 0 5 5\n");
   selection->layers = PP_LAYER_SAMPLES;
   assert_tree (selection, FALSE,
                "t - - 9\n  [CONTEXT] t 3 0 9\n    [UNWIND] a.c.1 [@] f 3 0 9\n      [SAMPLE] g 3 9 9\n");
@@ -285,7 +280,7 @@ test_phase_rows (void)
 static void
 test_no_paths (void)
 {
-  g_autoptr (PpSelection) selection = select_text ("thread 0 0 0\nmain; 1 0 1 1\n");
+  g_autoptr (PpSelection) selection = pp_test_select ("thread 0 0 0\nmain; 1 0 1 1\n");
   g_autoptr (GError) error = NULL;
   g_assert_null (pp_call_tree_new (selection, &error));
   g_assert_error (error, PP_ERROR, PP_ERROR_NO_DATA);
@@ -310,7 +305,7 @@ test_size_is_bounded (void)
           g_string_append_printf (text, "%c%u => %c%u; 1 %u 1 %u\n", *caller, level - 1, *name, level, children, left);
       }
 
-  g_autoptr (PpSelection) selection = select_text (text->str);
+  g_autoptr (PpSelection) selection = pp_test_select (text->str);
   g_autoptr (PpCallTree) tree = pp_call_tree_new (selection, NULL);
   guint n;
   pp_call_tree_get_nodes (tree, &n);
@@ -336,7 +331,7 @@ test_long_chain (void)
       if (i > 0)
         g_string_append_printf (text, "f%u => f%u; 1 %d 1 %u\n", i - 1, i, i + 1 < length, length - i);
     }
-  g_autoptr (PpSelection) selection = select_text (text->str);
+  g_autoptr (PpSelection) selection = pp_test_select (text->str);
   g_autoptr (PpCallTree) tree = pp_call_tree_new (selection, NULL);
   guint n;
   const PpCallNode *nodes = pp_call_tree_get_nodes (tree, &n);
@@ -361,7 +356,7 @@ dup_open_rows (const PpTable *table)
 static void
 test_table (void)
 {
-  g_autoptr (PpSelection) selection = select_text (full);
+  g_autoptr (PpSelection) selection = pp_test_select (full);
   g_autoptr (PpTable) table = pp_statistics_tabulate_top_down (selection, NULL, NULL);
   g_autofree char *open = dup_open_rows (table);
   g_assert_cmpstr (open, ==, "main solve ");
@@ -376,9 +371,9 @@ test_table (void)
 static void
 test_table_columns (void)
 {
-  g_autoptr (PpSelection) selection = select_text ("metrics TIME PAPI_TOT_INS\n"
-                                                   "thread 0 0 0\n f; 1 0 10 10 7 7\n g; 1 1 1 50 1 8\n"
-                                                   "thread 1 0 0\n f; 1 0 30 30 9 9\n g; 1 1 1 50 1 10\n");
+  g_autoptr (PpSelection) selection = pp_test_select ("metrics TIME PAPI_TOT_INS\n"
+                                                      "thread 0 0 0\n f; 1 0 10 10 7 7\n g; 1 1 1 50 1 8\n"
+                                                      "thread 1 0 0\n f; 1 0 30 30 9 9\n g; 1 1 1 50 1 10\n");
   pp_selection_set_option (selection, "columns", "all");
   g_autoptr (PpTable) table = pp_statistics_tabulate_flat (selection, NULL, NULL);
   g_autofree char *text = pp_test_print_table (table, "function imbalance slowest");

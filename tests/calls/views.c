@@ -9,7 +9,7 @@ static const char run[] = "thread 0 0 0\n"
 static Shown *
 open_page (const char *view, const char *text)
 {
-  g_autoptr (PpSelection) selection = select_text (text);
+  g_autoptr (PpSelection) selection = pp_test_select (text);
   return shown_new (view, selection);
 }
 

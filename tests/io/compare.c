@@ -9,6 +9,13 @@ pp_test_load (const char *path)
   return trial;
 }
 
+PpSelection *
+pp_test_select_data (const char *relative)
+{
+  g_autoptr (PpTrial) trial = pp_test_load (pp_test_data (relative));
+  return pp_selection_new (trial);
+}
+
 char *
 pp_test_dup_load_error (const char *path)
 {

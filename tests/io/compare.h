@@ -8,6 +8,8 @@
 #define PP_TEST_SAVE_DEFAULTS (&(PpSaveOptions){ 0 })
 
 PpTrial *pp_test_load (const char *path);
+/* The default selection of a run under tests/data. */
+PpSelection *pp_test_select_data (const char *relative);
 /* The message with which loading @path fails, as it must. */
 char *pp_test_dup_load_error (const char *path);
 double pp_test_exclusive (const PpTrial *trial, int thread, const char *function);

@@ -16,23 +16,15 @@ choose (const char *text, const PpChoices *choices)
 }
 
 static void
-assert_table (PpTabulateFunc tabulate, const PpSelection *selection, const char *keys, const char *expected)
-{
-  g_autoptr (PpTable) table = tabulate (selection, NULL, NULL);
-  g_autofree char *printed = pp_test_print_table (table, keys);
-  g_assert_cmpstr (printed, ==, expected);
-}
-
-static void
 test_routines (void)
 {
   g_autoptr (PpSelection) selection = choose (TINY, &(PpChoices){ 0 });
-  assert_table (
+  pp_test_assert_table (
       pp_routines_tabulate, selection, "function calls exclusive percent",
       "work; 10; 2.5 s; 38.5 %\nMPI_Barrier(); 2; 2.5 s; 38.5 %\nmain; 1; 1 s; 15.4 %\nio; 0.25; 500 ms; 7.7 %\n");
   selection->sort = PP_SORT_NAME;
   selection->thread = 1;
-  assert_table (pp_routines_tabulate, selection, "function", "main\nMPI_Barrier()\nwork\n");
+  pp_test_assert_table (pp_routines_tabulate, selection, "function", "main\nMPI_Barrier()\nwork\n");
 }
 
 static void
@@ -40,8 +32,8 @@ test_threads_of_a_function (void)
 {
   g_autoptr (PpSelection) selection = choose (TINY, &(PpChoices){ .function = (char *)"barr" });
   selection->reverse = TRUE;
-  assert_table (pp_function_tabulate, selection, "thread exclusive",
-                "node 3; 1 s\nnode 2; 2 s\nnode 1; 3 s\nnode 0; 4 s\n");
+  pp_test_assert_table (pp_function_tabulate, selection, "thread exclusive",
+                        "node 3; 1 s\nnode 2; 2 s\nnode 1; 3 s\nnode 0; 4 s\n");
 }
 
 static void
@@ -50,19 +42,19 @@ test_negligible_rates_come_last (void)
   g_autoptr (PpSelection) selection
       = choose ("metrics TIME PAPI_FP_INS\nblip; 1 0 1 1 9000 9000\nloop; 1 1 1e6 1e6 5e8 5e8\nidle; 1 0 0 0 0 0\n",
                 &(PpChoices){ .metric = (char *)"MFLOP/s" });
-  assert_table (pp_routines_tabulate, selection, "function exclusive",
-                "loop; 500 MFLOP/s\nblip; 9,000 MFLOP/s\nidle; –\n");
+  pp_test_assert_table (pp_routines_tabulate, selection, "function exclusive",
+                        "loop; 500 MFLOP/s\nblip; 9,000 MFLOP/s\nidle; –\n");
 }
 
 static void
 test_last_rule_wins (void)
 {
   g_autoptr (PpSelection) selection = choose (TINY, &(PpChoices){ .group = (char *)"mpi" });
-  assert_table (pp_routines_tabulate, selection, "function", "MPI_Barrier()\n");
+  pp_test_assert_table (pp_routines_tabulate, selection, "function", "MPI_Barrier()\n");
   g_autoptr (PpFilter) group = selection->filter;
   g_autoptr (PpFilter) cased = pp_filter_new (group, TRUE, PP_MATCH_TEXT_CASED, "MAIN");
   selection->filter = pp_filter_new (cased, TRUE, PP_MATCH_TEXT, "WORK");
-  assert_table (pp_routines_tabulate, selection, "function", "work\nMPI_Barrier()\n");
+  pp_test_assert_table (pp_routines_tabulate, selection, "function", "work\nMPI_Barrier()\n");
 }
 
 static void

@@ -2,13 +2,14 @@
 
 /* Depth first: main, a, a within a, c, b, c within b. The locations are not in the order of their ids. */
 static const char anchor[]
-    = "<cube><attr key='Creator' value='test'/><metrics>"
+    = "<?xml version='1.0'?><!DOCTYPE cube SYSTEM 'absent.dtd'><cube><attr key='Creator' value='test'/><metrics>"
       "<metric id='0' "
       "type='EXCLUSIVE'><disp_name>Visits</disp_name><uniq_name>visits</uniq_name><dtype>UINT8</dtype></metric>"
       "<metric id='1' type='INCLUSIVE'><disp_name>Time</disp_name><dtype>INT8</dtype><uom>sec</uom>"
       "<metric id='2' type='POSTDERIVED'><disp_name>Formula</disp_name><dtype>DOUBLE</dtype></metric></metric>"
       "<metric id='3' type='EXCLUSIVE'><disp_name>Heap</disp_name><dtype>TAU_ATOMIC</dtype></metric></metrics>"
-      "<program><region id='0'><name>main</name></region><region id='1' mod='a.c' begin='3' "
+      "<program><region id='0'><name>m<!-- <b> -->&#x61;<![CDATA[in]]></name></region><region id='1' mod='a.c' "
+      "begin='3' "
       "end='9'><name>a</name></region>"
       "<region id='2'><name>b</name></region><region id='7'><name>c</name></region>"
       "<cnode calleeId='0'><cnode calleeId='1'><cnode calleeId='1'><cnode calleeId='7'/></cnode></cnode>"

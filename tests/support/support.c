@@ -78,6 +78,13 @@ pp_test_trial (const char *text)
   return trial;
 }
 
+PpSelection *
+pp_test_select (const char *text)
+{
+  g_autoptr (PpTrial) trial = pp_test_trial (text);
+  return pp_selection_new (trial);
+}
+
 guint
 pp_test_function (const PpTrial *trial, const char *name)
 {
@@ -110,6 +117,16 @@ pp_test_print_table (const PpTable *table, const char *keys)
         }
     }
   return g_string_free (out, FALSE);
+}
+
+void
+pp_test_assert_table (PpTabulateFunc tabulate, const PpSelection *selection, const char *keys, const char *expected)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (PpTable) table = tabulate (selection, NULL, &error);
+  g_assert_no_error (error);
+  g_autofree char *text = pp_test_print_table (table, keys);
+  g_assert_cmpstr (text, ==, expected);
 }
 
 const char *

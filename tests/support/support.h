@@ -14,10 +14,14 @@
  *   meta Hostname; n0
  *   snapshot first; 1000          ends a snapshot, with its timestamp */
 PpTrial *pp_test_trial (const char *text);
+/* The default selection of such a trial. */
+PpSelection *pp_test_select (const char *text);
 /* The function with this whole name, else the flat one with this short name. It must exist. */
 guint pp_test_function (const PpTrial *trial, const char *name);
 /* The columns with these space-separated @keys, as people read them: "; " between cells, two spaces a level. */
 char *pp_test_print_table (const PpTable *table, const char *keys);
+void pp_test_assert_table (PpTabulateFunc tabulate, const PpSelection *selection, const char *keys,
+                           const char *expected);
 
 /* A path under tests/data. */
 const char *pp_test_data (const char *relative);

@@ -10,13 +10,13 @@ select_many (guint n_threads, guint slow)
   g_autoptr (GString) text = g_string_new (NULL);
   for (guint i = 0; i < n_threads; i++)
     g_string_append_printf (text, "thread %u 0 0\nf; 1 0 %s\n", i, i == slow ? "20 20" : "10 10");
-  return select_text (text->str);
+  return pp_test_select (text->str);
 }
 
 static void
 test_stack_counts_time_once (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   selection->layers |= PP_LAYER_PATHS;
   g_autoptr (PpStack) stack = pp_stack_new (selection, NULL, NULL);
   g_assert_cmpuint (stack->n_functions, ==, 4);
@@ -39,7 +39,7 @@ test_stack_of_sampled_run (void)
 static void
 test_stack_leaves_out_hidden (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   selection->filter = pp_filter_new (NULL, FALSE, PP_MATCH_TEXT, "MPI_");
   g_autoptr (PpStack) stack = pp_stack_new (selection, NULL, NULL);
   pp_assert_near (pp_stack_get_total (stack, 0), 4e6);
@@ -48,7 +48,7 @@ test_stack_leaves_out_hidden (void)
 static void
 test_overview (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   g_autoptr (Shown) shown = shown_new ("overview", selection);
   guint work = pp_test_function (selection->trial, "work");
   const PpMark *one = shown_find_mark (shown, work, 0, -1), *four = shown_find_mark (shown, work, 3, -1);
@@ -72,7 +72,7 @@ test_overview (void)
 static void
 test_rates_are_not_stacked (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   g_assert_true (pp_selection_derive (selection, "PAPI_FP_INS / TIME", NULL));
   g_autoptr (Shown) shown = shown_new ("overview", selection);
   g_assert_nonnull (shown_find_text (shown, "800 MFLOP/s"));
@@ -118,7 +118,7 @@ static void
 test_kernel_beside_user (void)
 {
   g_autoptr (PpSelection) selection
-      = select_text ("thread 0 0 0\nmain; 1 0 5e6 5e6\nschedule; 9 0 2e6 2e6; KTAU_SCHED\n");
+      = pp_test_select ("thread 0 0 0\nmain; 1 0 5e6 5e6\nschedule; 9 0 2e6 2e6; KTAU_SCHED\n");
   g_autoptr (Shown) shown = shown_new ("routines", selection);
   g_assert_nonnull (shown_find_text (shown, "User (plain bars): 5 s in all"));
   g_assert_nonnull (shown_find_text (shown, "Kernel: 2 s in all"));
@@ -135,8 +135,8 @@ test_kernel_beside_user (void)
 static void
 test_negligible_rates_stand_apart (void)
 {
-  g_autoptr (PpSelection) selection = select_text ("metrics TIME PAPI_FP_INS\nthread 0 0 0\n"
-                                                   "blip; 1 0 1 1 9e4 9e4\nwork; 1 0 1e6 1e6 5e8 5e8\n");
+  g_autoptr (PpSelection) selection = pp_test_select ("metrics TIME PAPI_FP_INS\nthread 0 0 0\n"
+                                                      "blip; 1 0 1 1 9e4 9e4\nwork; 1 0 1e6 1e6 5e8 5e8\n");
   g_assert_true (pp_selection_derive (selection, "PAPI_FP_INS / TIME", NULL));
   g_autoptr (Shown) shown = shown_new ("routines", selection);
   g_assert_cmpfloat (shown_find_text (shown, "work")->box.y, <, shown_find_text (shown, "blip")->box.y);
@@ -147,7 +147,7 @@ test_negligible_rates_stand_apart (void)
 static void
 test_function_has_one_population (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   selection->function = pp_test_function (selection->trial, "io");
   g_autoptr (Shown) shown = shown_new ("function", selection);
   g_autofree char *min = shown_describe (shown, shown_find_text (shown, "Min"));
@@ -161,7 +161,7 @@ test_function_has_one_population (void)
 static void
 test_function_searches_threads (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   selection->function = pp_test_function (selection->trial, "work");
   selection->search = g_strdup ("node 2");
   g_autoptr (Shown) shown = shown_new ("function", selection);

@@ -17,7 +17,7 @@
 static void
 test_summaries_pool_the_samples (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   selection->search = g_strdup ("heap");
   assert_view_reads ("events", selection, "label total samples", "Heap; 590; 26.5\n");
   selection->thread = PP_THREAD_TOTAL;
@@ -27,14 +27,14 @@ test_summaries_pool_the_samples (void)
 static void
 test_rates_have_no_total (void)
 {
-  g_autoptr (PpSelection) selection = select_text ("thread 0 0 0\nf; 1 0 1 1\nevent Read (MB/s); 2 5 5 5 50\n");
+  g_autoptr (PpSelection) selection = pp_test_select ("thread 0 0 0\nf; 1 0 1 1\nevent Read (MB/s); 2 5 5 5 50\n");
   assert_view_reads ("events", selection, "total mean", "–; 5\n");
 }
 
 static void
 test_event_leads_to_its_threads (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   pp_selection_set_option (selection, "statistic", "mean");
   g_autoptr (Shown) shown = shown_new ("event_chart", selection);
   shown_click (shown, shown_find_text (shown, "Heap"), TRUE, selection);
@@ -44,7 +44,7 @@ test_event_leads_to_its_threads (void)
 static void
 test_context_tree (void)
 {
-  g_autoptr (PpSelection) selection = select_text (BOTH_ENDS);
+  g_autoptr (PpSelection) selection = pp_test_select (BOTH_ENDS);
   selection->thread = PP_THREAD_TOTAL;
   assert_view_reads ("context_events", selection, "name total",
                      "main; –\n  MPI_Recv(); –\n    Message size received from node 0; 80\n"
@@ -54,7 +54,7 @@ test_context_tree (void)
 static void
 test_deviation_of_sizes (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   assert_view_reads ("comm", selection, "sender receiver messages stddev",
                      "0; 1; 10; 50 B\n1; 2; 20; 50 B\n2; 3; 30; 50 B\n3; 0; 40; 50 B\n");
 }
@@ -62,7 +62,7 @@ test_deviation_of_sizes (void)
 static void
 test_real_ranks_counted_once (void)
 {
-  g_autoptr (PpSelection) selection = select_text (BOTH_ENDS);
+  g_autoptr (PpSelection) selection = pp_test_select (BOTH_ENDS);
   assert_view_reads ("comm", selection, "sender receiver messages volume stddev",
                      "0; 2; 10; 80 B; 0 B\n2; 0; 1; 4 B; 0 B\n");
 
@@ -86,7 +86,7 @@ test_large_matrix_zooms (void)
   for (guint i = 0; i < n_ranks; i++)
     g_string_append_printf (text, "thread %u 0 0\nf; 1 0 1 1\nevent Message size sent to node %u; %u 8 8 8 64\n", i,
                             (i + 1) % n_ranks, i == 1000 ? 99 : 1);
-  g_autoptr (PpSelection) selection = select_text (text->str);
+  g_autoptr (PpSelection) selection = pp_test_select (text->str);
   g_autoptr (Shown) shown = shown_new ("comm", selection);
   g_assert_cmpuint (shown->scene->marks->len, <, 1000);
   g_assert_nonnull (shown_find_mark (shown, PP_NONE, PP_THREAD_NONE, 1000));

@@ -34,7 +34,7 @@ check_view (const PpView *view, const PpSelection *selection)
 static void
 test_run (gconstpointer run)
 {
-  g_autoptr (PpSelection) selection = select_data (run);
+  g_autoptr (PpSelection) selection = pp_test_select_data (run);
   for (const PpView *const *view = pp_view_list (); *view != NULL; view++)
     check_view (*view, selection);
 

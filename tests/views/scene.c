@@ -90,7 +90,7 @@ test_export (void)
 {
   static const char *const starts[] = { [PP_IMAGE_PNG] = "\x89PNG", [PP_IMAGE_SVG] = "<?xm", [PP_IMAGE_PDF] = "%PDF" };
   g_autoptr (PpTheme) theme = pp_theme_new (TRUE, NULL);
-  g_autoptr (PpSelection) selection = select_text ("thread 0 0 0\n<b>&f; 1 0 5 5\n");
+  g_autoptr (PpSelection) selection = pp_test_select ("thread 0 0 0\n<b>&f; 1 0 5 5\n");
   g_autoptr (PpScene) scene = pp_view_compose (pp_view_find ("overview", NULL), selection, theme, 400, 300, NULL);
   for (PpImageFormat format = 0; format < G_N_ELEMENTS (starts); format++)
     {

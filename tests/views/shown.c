@@ -79,30 +79,10 @@ shown_click (const Shown *self, const PpMark *mark, gboolean drill, PpSelection 
   return pp_view_click (self->view, self->data, &click, selection);
 }
 
-PpSelection *
-select_text (const char *text)
-{
-  g_autoptr (PpTrial) trial = pp_test_trial (text);
-  return pp_selection_new (trial);
-}
-
-PpSelection *
-select_data (const char *relative)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (PpTrial) trial = pp_load_trial (pp_test_data (relative), &error);
-  g_assert_no_error (error);
-  return pp_selection_new (trial);
-}
-
 void
 assert_view_reads (const char *view, const PpSelection *selection, const char *keys, const char *expected)
 {
-  g_autoptr (GError) error = NULL;
-  g_autoptr (PpTable) table = pp_view_find (view, NULL)->tabulate (selection, NULL, &error);
-  g_assert_no_error (error);
-  g_autofree char *text = pp_test_print_table (table, keys);
-  g_assert_cmpstr (text, ==, expected);
+  pp_test_assert_table (pp_view_find (view, NULL)->tabulate, selection, keys, expected);
 }
 
 /* The part of its box that a line of text covers. */

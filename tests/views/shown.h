@@ -1,7 +1,7 @@
 /* A chart as the window holds it: prepared, laid out, and ready for the pointer. */
 #pragma once
 
-#include "support/support.h"
+#include "io/compare.h"
 #include "views/view.h"
 
 typedef struct
@@ -36,8 +36,5 @@ PpPoint get_middle (const PpMark *mark);
 char *shown_describe (const Shown *self, const PpMark *mark);
 const char *shown_click (const Shown *self, const PpMark *mark, gboolean drill, PpSelection *selection);
 
-/* A selection of a trial in the text form of pp_test_trial(), and of one under tests/data. */
-PpSelection *select_text (const char *text);
-PpSelection *select_data (const char *relative);
 /* Checks the columns @keys of a view's table, as pp_test_print_table() gives them. */
 void assert_view_reads (const char *view, const PpSelection *selection, const char *keys, const char *expected);

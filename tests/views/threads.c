@@ -10,7 +10,7 @@
 static void
 test_histogram (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   selection->function = pp_test_function (selection->trial, "work");
   pp_selection_set_option (selection, "bins", "3");
   assert_view_reads ("histogram", selection, "from to threads members",
@@ -31,7 +31,7 @@ test_heatmap_orders (void)
     const char *order;
     int threads[3];
   } cases[] = { { "rank", { 0, 1, 2 } }, { "value", { 1, 2, 0 } }, { "host", { 1, 0, 2 } } };
-  g_autoptr (PpSelection) selection = select_text (HOSTS);
+  g_autoptr (PpSelection) selection = pp_test_select (HOSTS);
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       pp_selection_set_option (selection, "thread-order", cases[i].order);
@@ -50,7 +50,7 @@ test_heatmap_orders (void)
 static void
 test_scatter_lasso (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   selection->function = pp_test_function (selection->trial, "work");
   pp_selection_set_option (selection, "y-function", "MPI_Barrier()");
   assert_view_reads ("scatter", selection, "x y", "1 s; 4 s\n2 s; 3 s\n3 s; 2 s\n4 s; 1 s\n");
@@ -70,7 +70,7 @@ test_scatter_lasso (void)
 static void
 test_comparison (void)
 {
-  g_autoptr (PpSelection) selection = select_data ("tiny");
+  g_autoptr (PpSelection) selection = pp_test_select_data ("tiny");
   selection->thread = 0;
   selection->other_thread = 1;
   assert_view_reads ("threads", selection, "function first second difference ratio",
@@ -84,9 +84,9 @@ test_comparison (void)
 static void
 test_snapshots (void)
 {
-  g_autoptr (PpSelection) selection = select_text ("thread 0 0 0\nmeta Starting Timestamp; 1000000\n"
-                                                   "f; 1 0 2e6 2e6\nsnapshot early; 3000000\n"
-                                                   "f; 2 0 3e6 3e6\ng; 1 0 3e6 3e6\nsnapshot late; 7000000\n");
+  g_autoptr (PpSelection) selection = pp_test_select ("thread 0 0 0\nmeta Starting Timestamp; 1000000\n"
+                                                      "f; 1 0 2e6 2e6\nsnapshot early; 3000000\n"
+                                                      "f; 2 0 3e6 3e6\ng; 1 0 3e6 3e6\nsnapshot late; 7000000\n");
   assert_view_reads ("snapshots", selection, "snapshot start end f total",
                      "early; 0 s; 2 s; 2 s; 2 s\nlate; 2 s; 6 s; 1 s; 4 s\n");
 
@@ -109,7 +109,7 @@ test_snapshots (void)
 static void
 test_metadata (void)
 {
-  g_autoptr (PpSelection) selection = select_text (HOSTS);
+  g_autoptr (PpSelection) selection = pp_test_select (HOSTS);
   assert_view_reads ("metadata", selection, "key value threads",
                      "Hostname; 2 values; –\n  node 0 and others; n10; 2\n  node 1; n9; 1\nOS; Linux; 3\n");
   selection->search = g_strdup ("N9");
