@@ -36,13 +36,6 @@ pp_axis_place (const PpAxis *self, double value)
 }
 
 double
-pp_axis_read (const PpAxis *self, double pixel)
-{
-  double position = (pixel - self->from) / (self->to - self->from);
-  return self->log ? self->min * pow (self->max / self->min, position) : self->min + position * (self->max - self->min);
-}
-
-double
 pp_axis_get_height (const PpScene *scene)
 {
   return 2 * scene->theme->line_height + TICK_LENGTH;

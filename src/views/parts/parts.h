@@ -44,9 +44,8 @@ typedef struct
   double from, to; /* the pixels of @min and @max */
 } PpAxis;
 
-/* The pixel of a value, and the value at a pixel. */
+/* The pixel of a value. */
 double pp_axis_place (const PpAxis *self, double value);
-double pp_axis_read (const PpAxis *self, double pixel);
 /* The room that an axis takes under its plot. */
 double pp_axis_get_height (const PpScene *scene);
 /* Ticks and title under @plot, and grid lines across it. */
