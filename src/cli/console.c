@@ -103,8 +103,9 @@ pp_console_free (PpConsole *self)
 
 /* Input */
 
-PpLoaded *
-pp_console_load (const char *const *paths, const PpLoadOptions *options, GError **error)
+/* Loads @paths, with a progress bar, and tells the user what was chosen or left out. */
+static PpLoaded *
+load_aloud (const char *const *paths, const PpLoadOptions *options, GError **error)
 {
   PpLoadOptions with_progress = *options;
   with_progress.progress = pp_terminal_show_progress;
@@ -126,7 +127,7 @@ const PpLoaded *
 pp_console_get_loaded (PpConsole *self, GError **error)
 {
   if (self->loaded == NULL)
-    self->loaded = pp_console_load (self->paths, &self->load, error);
+    self->loaded = load_aloud (self->paths, &self->load, error);
   return self->loaded;
 }
 

@@ -51,8 +51,6 @@ PpConsole *pp_console_new (const PpArguments *arguments, GError **error);
 void pp_console_free (PpConsole *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpConsole, pp_console_free)
 
-/* Loads @paths, with a progress bar, and tells the user what was chosen or left out. */
-PpLoaded *pp_console_load (const char *const *paths, const PpLoadOptions *options, GError **error);
 /* All the runs on the command line. */
 const PpLoaded *pp_console_get_loaded (PpConsole *self, GError **error);
 /* A selection of the last run with the user's choices applied, and with all of them as its runs. */

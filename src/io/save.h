@@ -23,8 +23,6 @@ PpLoaded *pp_save_load (const char *const *inputs, const char *format, const PpS
 
 /* A packed profile that Java ParaProf reads too. */
 gboolean pp_save_ppk (const PpTrial *trial, const char *path, const PpSaveOptions *options, GError **error);
-/* The same into an open output, which it does not commit. */
-gboolean pp_ppk_write (const PpTrial *trial, PpOutput *output, const PpSaveOptions *options, GError **error);
 
 /* Text profiles in @folder, which is made if need be; in MULTI__ folders if there are several metrics.
  * @threads are indices or summaries; NULL stands for all threads. */

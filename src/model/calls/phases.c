@@ -39,8 +39,10 @@ pp_phases_list (const PpTrial *trial)
   return phases;
 }
 
-PpTrial *
-pp_phase_dup_trial (const PpTrial *trial, guint phase, GError **error)
+/* The flat profile of @phase: itself and what ran in it. A phase within it has its inclusive value as its exclusive
+ * one, so that the rows add up to the phase. */
+static PpTrial *
+dup_phase_trial (const PpTrial *trial, guint phase, GError **error)
 {
   if (!is_phase (trial, phase))
     {
@@ -82,7 +84,7 @@ pp_phase_enter (PpSelection *selection, guint phase, GError **error)
 {
   guint outside = find_outside (selection, phase);
   g_return_val_if_fail (outside != PP_NONE, FALSE);
-  g_autoptr (PpTrial) part = pp_phase_dup_trial (pp_phases_get_trial (selection), outside, error);
+  g_autoptr (PpTrial) part = dup_phase_trial (pp_phases_get_trial (selection), outside, error);
   if (part == NULL)
     return FALSE;
 

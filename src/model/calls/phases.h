@@ -6,9 +6,6 @@
 /* The flat functions (guint) that are phases, by name, with numbers in a name in their natural order. */
 GArray *pp_phases_list (const PpTrial *trial);
 
-/* The flat profile of @phase: itself and what ran in it. A phase within it has its inclusive value as its exclusive
- * one, so that the rows add up to the phase. */
-PpTrial *pp_phase_dup_trial (const PpTrial *trial, guint phase, GError **error);
 /* Makes @phase, a function of @selection->trial, the selection's scope. */
 gboolean pp_phase_enter (PpSelection *selection, guint phase, GError **error);
 

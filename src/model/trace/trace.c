@@ -58,8 +58,9 @@ compare_id_with_track (const void *id, const void *track)
   return pp_thread_id_compare (id, &(*(PpTrack *const *)track)->id);
 }
 
-guint
-pp_trace_find_track (const PpTrace *self, PpThreadId id)
+/* The position of a thread's track, or PP_NONE. */
+static guint
+find_track (const PpTrace *self, PpThreadId id)
 {
   PpTrack **found = bsearch (&id, self->tracks, self->n_tracks, sizeof (PpTrack *), compare_id_with_track);
   return found != NULL ? (guint)(found - self->tracks) : PP_NONE;
@@ -69,7 +70,7 @@ const PpTrack *
 pp_trial_get_track (const PpTrial *trial, guint thread)
 {
   const PpTrace *trace = pp_trial_get_trace (trial);
-  return trace->tracks[pp_trace_find_track (trace, pp_trial_get_thread_id (trial, thread))];
+  return trace->tracks[find_track (trace, pp_trial_get_thread_id (trial, thread))];
 }
 
 guint *

@@ -67,8 +67,6 @@ pp_trace_to_microseconds (const PpTrace *self, double ticks)
 
 /* The trace of @trial. Without one it is a PP_ERROR_NO_DATA that says how to record one. */
 const PpTrace *pp_trial_require_trace (const PpTrial *trial, GError **error);
-/* The position of a thread's track, or PP_NONE. */
-guint pp_trace_find_track (const PpTrace *self, PpThreadId id);
 /* The track of a thread of a trial that has a trace. */
 const PpTrack *pp_trial_get_track (const PpTrial *trial, guint thread);
 /* For each function of the trace of @trial, that of @trial; PP_NONE if it is not called there. */

@@ -258,14 +258,10 @@ collect_alone (PpOutput *output, gpointer data)
 }
 
 gboolean
-pp_ppk_write (const PpTrial *trial, PpOutput *output, const PpSaveOptions *options, GError **error)
-{
-  return pp_ppk_write_share (trial, &(PpTeam){ trial, TRUE, add_up_alone, collect_alone }, output, options, error);
-}
-
-gboolean
 pp_save_ppk (const PpTrial *trial, const char *path, const PpSaveOptions *options, GError **error)
 {
   g_autoptr (PpOutput) output = pp_save_open (path, options, error);
-  return output != NULL && pp_ppk_write (trial, output, options, error) && pp_output_commit (output, error);
+  PpTeam alone = { trial, TRUE, add_up_alone, collect_alone };
+  return output != NULL && pp_ppk_write_share (trial, &alone, output, options, error)
+         && pp_output_commit (output, error);
 }
