@@ -99,6 +99,22 @@ choose_target (GtkWidget *window)
   return in_window->len > 0 ? in_window->pdata[roll (in_window->len)] : window;
 }
 
+static gboolean
+on_waited (gpointer waited)
+{
+  *(gboolean *)waited = TRUE;
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK 4.8 ends a turn of the wheel 50 ms later, and complains if a test still holds a window closed by then. */
+static void
+let_wheel_stop (void)
+{
+  gboolean waited = FALSE;
+  g_timeout_add (60, on_waited, &waited);
+  pp_wait_until (waited);
+}
+
 static void
 click (GtkWidget *window)
 {
@@ -110,6 +126,8 @@ click (GtkWidget *window)
   g_test_message ("%d x button %d at %.0f,%.0f of %s %s", count, button, x, y, G_OBJECT_TYPE_NAME (target),
                   GTK_IS_LABEL (target) ? gtk_label_get_text (GTK_LABEL (target)) : "");
   pp_test_click_at (target, x, y, button, count);
+  if (button > GDK_BUTTON_SECONDARY)
+    let_wheel_stop ();
 }
 
 static void
@@ -169,6 +187,13 @@ open_run (PpWindow *window)
 }
 
 static void
+close_dialog (GtkWidget *dialog)
+{
+  g_test_message ("Close the dialog");
+  gtk_window_close (GTK_WINDOW (dialog));
+}
+
+static void
 take_step (GtkWidget *window)
 {
   int choice = roll (PP_IS_WINDOW (window) ? 100 : 72);
@@ -177,7 +202,7 @@ take_step (GtkWidget *window)
   else if (choice < 70)
     press (window);
   else if (choice < 72 && !PP_IS_WINDOW (window))
-    gtk_window_close (GTK_WINDOW (window));
+    close_dialog (window);
   else if (choice < 74)
     drag (window);
   else if (choice < 84)

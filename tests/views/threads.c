@@ -79,6 +79,12 @@ test_comparison (void)
   g_autoptr (Shown) shown = shown_new ("threads", selection);
   g_assert_cmpstr (shown_click (shown, shown_find_text (shown, "+1 s"), TRUE, selection), ==, "function");
   g_assert_cmpuint (selection->function, ==, pp_test_function (selection->trial, "work"));
+
+  /* Alone, a thread is measured against the mean, so what it has more of is positive. */
+  selection->thread = 3;
+  selection->other_thread = PP_THREAD_NONE;
+  g_autoptr (Shown) alone = shown_new ("threads", selection);
+  g_assert_nonnull (shown_find_text (alone, "node 3 against Mean: Exclusive TIME"));
 }
 
 static void

@@ -2,13 +2,19 @@
 
 #include "model/query/sort.h"
 
+static gboolean
+has_other (const PpSelection *selection)
+{
+  return selection->other_thread != PP_THREAD_NONE && selection->other_thread != selection->thread;
+}
+
 static int
 choose_second (const PpSelection *selection)
 {
-  if (selection->other_thread != PP_THREAD_NONE && selection->other_thread != selection->thread)
+  if (has_other (selection))
     return selection->other_thread;
   if (selection->thread >= 0)
-    return PP_THREAD_MEAN;
+    return selection->thread;
 
   g_autoptr (GArray) ranked = pp_rank_largest (selection, PP_THREAD_MEAN);
   const PpStats *stats = pp_trial_get_stats (selection->trial, selection->measure);
@@ -61,7 +67,7 @@ PpComparison *
 pp_comparison_new (const PpSelection *selection, GError **error)
 {
   g_autoptr (PpComparison) self = g_new0 (PpComparison, 1);
-  self->first = selection->thread;
+  self->first = has_other (selection) || selection->thread < 0 ? selection->thread : PP_THREAD_MEAN;
   self->second = choose_second (selection);
   self->rows = g_array_new (FALSE, FALSE, sizeof (PpCompared));
 

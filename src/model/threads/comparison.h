@@ -14,8 +14,8 @@ typedef struct
 
 typedef struct
 {
-  /* The selected thread and the other. Without another: the mean, or beside a summary, the thread that has the most of
-   * the largest function. */
+  /* The selected thread and the other. Without another: the mean and the selected thread, or the selected summary
+   * and the thread that has the most of the largest function. */
   int first, second;
   /* PpCompared, by the size of the difference, or with the option "compare-by" at "value", of the larger value. */
   GArray *rows;

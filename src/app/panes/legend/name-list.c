@@ -11,6 +11,7 @@ struct _PpNameList
 {
   PpPane parent_instance;
   GtkWidget *tools;
+  int position_width;
   GtkEditable *search;
   GtkCheckButton *match_case, *regex;
   GtkListView *view;
@@ -96,6 +97,7 @@ fill_row (PpNameList *self, const Row *row)
   pp_cell_set (row->name,
                &(PpCellContent){ name, routine != NULL ? trial : NULL, listed->index, whole_name, .dim = dim });
   pp_cell_set (row->position, &(PpCellContent){ position, .dim = TRUE });
+  pp_cell_set_widths (row->position, 0, position != NULL ? self->position_width : 0);
   pp_cell_set (row->value, &(PpCellContent){ value, .right = TRUE, .dim = dim });
 
   self->filling = TRUE;
@@ -148,9 +150,9 @@ set_up_row (PpNameList *self, GtkListItem *item)
   gtk_widget_set_visible (GTK_WIDGET (row->check), (self->flags & (PP_LIST_CHECK_SHOWN | PP_LIST_CHECK_CHOSEN)) != 0);
   g_signal_connect (row->check, "toggled", G_CALLBACK (on_toggled), self);
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (row->check));
+  self->position_width = width * 5 / 4;
   row->name = add_cell (box, width, TRUE);
-  row->position = add_cell (box, width * 5 / 4, self->names == PP_NAMES_FUNCTIONS && !(self->flags & PP_LIST_COMPACT));
-  pp_cell_set_widths (row->position, 0, width * 5 / 4);
+  row->position = add_cell (box, 0, self->names == PP_NAMES_FUNCTIONS && !(self->flags & PP_LIST_COMPACT));
   row->value = add_cell (box, width, TRUE);
   gtk_widget_set_hexpand (GTK_WIDGET (row->name), TRUE);
   g_object_set_data_full (G_OBJECT (box), "row", row, g_free);

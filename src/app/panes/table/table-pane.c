@@ -208,8 +208,9 @@ take_rows (gpointer owner, gpointer input, gpointer result, const GError *error)
     refill_model (self);
   else
     renew_model (self);
-  if (position == PP_NONE)
-    gtk_adjustment_set_value (gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view)), 0);
+  /* Not through the adjustment: a list whose rows are not laid out yet cannot go to a pixel. */
+  if (position == PP_NONE && count_positions (self) > 0)
+    gtk_widget_activate_action (get_list (self), "list.scroll-to-item", "u", 0);
   pp_table_pane_go_to (self, position, had_focus && position != PP_NONE);
   show_captions (self);
   show_count (self, request->search);
