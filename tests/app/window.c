@@ -2,6 +2,7 @@
 #include "app/drive.h"
 
 #include "io/load.h"
+#include "io/save.h"
 
 static const char *
 write_profile (const char *name, int seconds)
@@ -234,7 +235,8 @@ test_edits (void)
   fill_in (wait_for_dialog (window), "gcc -O3", "Return");
   pp_wait_until (g_strcmp0 (pp_trial_lookup_metadata (pp_test_get_selection (window)->whole, 0, "Compiler"), "gcc -O3")
                  == 0);
-  save_as (window, "export-packed", pp_test_scratch ("run.ppk"));
+  g_assert_true (
+      pp_save_ppk (pp_test_get_selection (window)->whole, pp_test_scratch ("run.ppk"), &(PpSaveOptions){ 0 }, NULL));
   g_autoptr (PpTrial) trial = pp_load_trial (pp_test_scratch ("run.ppk"), NULL);
   g_assert_cmpstr (pp_trial_lookup_metadata (trial, 0, "Compiler"), ==, "gcc -O3");
   g_assert_cmpuint (pp_test_function (trial, "work"), !=, PP_NONE);
