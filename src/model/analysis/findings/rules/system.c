@@ -175,7 +175,11 @@ pp_rule_kernel (PpSurvey *survey)
   g_autofree double *times = pp_trial_dup_by_function (survey->mains, PP_THREAD_MEAN, survey->time);
   pp_survey_keep_layer (survey, times, PP_LAYER_KERNEL);
   PpFinding *finding = report_times (survey, "kernel", times);
-  finding->headline = pp_say (survey, _ ("The kernel takes %s of the time, %s on the mean rank."),
-                              pp_say_share (survey, get_share (survey, time)), pp_say_time (survey, time));
+  gboolean has_workers = pp_trial_get_n_threads (survey->mains) < pp_trial_get_n_threads (survey->trial);
+  finding->headline
+      = pp_say (survey,
+                has_workers ? _ ("The kernel takes %s of the time on the main threads, %s on the mean rank.")
+                            : _ ("The kernel takes %s of the time, %s on the mean rank."),
+                pp_say_share (survey, get_share (survey, time)), pp_say_time (survey, time));
   add_payers (survey, finding);
 }
