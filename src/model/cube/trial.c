@@ -1,7 +1,7 @@
 /* A trial's life, and its functions, groups and events. */
 
 #include "model/cube/cache.h"
-#include "model/cube/names.h"
+#include "model/cube/names/names.h"
 
 /* More elements than this make a label that nobody reads. */
 #define MAX_LABEL_DEPTH 12

@@ -1,7 +1,7 @@
 /* Turns what the workers fed, in whatever order, into the one trial that the input stands for: threads sorted,
  * names numbered by first appearance, and cells sorted by those numbers. */
 
-#include "model/cube/builder-private.h"
+#include "model/cube/building/builder-private.h"
 
 #include "model/derive/formula.h"
 #include "model/parallel.h"

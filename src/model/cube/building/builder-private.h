@@ -2,9 +2,9 @@
 #pragma once
 
 #include "model/cube/builder.h"
-#include "model/cube/fingerprint.h"
-#include "model/cube/metadata.h"
-#include "model/cube/names.h"
+#include "model/cube/building/fingerprint.h"
+#include "model/cube/building/metadata.h"
+#include "model/cube/names/names.h"
 
 /* The rows of the thread being fed: @width doubles for each function, or for each event. */
 typedef struct

@@ -1,6 +1,6 @@
 /* One worker's way into a builder: it gathers a thread's rows, then stores them as columns. */
 
-#include "model/cube/builder-private.h"
+#include "model/cube/building/builder-private.h"
 
 G_STATIC_ASSERT (sizeof (PpSamples) == 5 * sizeof (double));
 

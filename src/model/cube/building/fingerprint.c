@@ -1,4 +1,4 @@
-#include "model/cube/fingerprint.h"
+#include "model/cube/building/fingerprint.h"
 
 #define MIN_LENGTH 128
 #define BLOCK 16

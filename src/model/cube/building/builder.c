@@ -1,4 +1,4 @@
-#include "model/cube/builder-private.h"
+#include "model/cube/building/builder-private.h"
 
 #include "model/parallel.h"
 

@@ -1,7 +1,7 @@
-#include "model/cube/names.h"
+#include "model/cube/names/names.h"
 
 #include "model/cube/builder.h"
-#include "model/cube/groups.h"
+#include "model/cube/names/groups.h"
 
 typedef struct
 {

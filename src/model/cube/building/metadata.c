@@ -1,4 +1,4 @@
-#include "model/cube/metadata.h"
+#include "model/cube/building/metadata.h"
 
 #include "model/cube/spellings.h"
 

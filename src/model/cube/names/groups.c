@@ -1,4 +1,4 @@
-#include "model/cube/groups.h"
+#include "model/cube/names/groups.h"
 
 #include "model/cube/spellings.h"
 
