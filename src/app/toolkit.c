@@ -157,3 +157,14 @@ pp_menu_pop_up (GMenuModel *menu, GtkWidget *anchor, double x, double y)
   n_open_menus++;
   gtk_popover_popup (GTK_POPOVER (popover));
 }
+
+gboolean
+pp_widget_drop_focus (GtkWidget *widget)
+{
+  GtkRoot *root = gtk_widget_get_root (widget);
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+  if (focus == NULL || !gtk_widget_is_ancestor (focus, widget))
+    return FALSE;
+  gtk_root_set_focus (root, NULL);
+  return TRUE;
+}

@@ -118,6 +118,19 @@ test_close_trial (void)
 }
 
 static void
+test_closing_frees_the_tab (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  gpointer canvas = pp_test_get_canvas (window), label = pp_test_find_text (window, "Overview");
+  gtk_widget_grab_focus (canvas);
+  g_object_add_weak_pointer (canvas, &canvas);
+  g_object_add_weak_pointer (label, &label);
+  pp_test_activate (window, "close-trial");
+  pp_wait_until (canvas == NULL && label == NULL);
+  pp_test_close_window (window);
+}
+
+static void
 test_damaged (void)
 {
   write_profile ("run/profile.0.0.0", 7);
@@ -302,6 +315,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/keyboard", test_keyboard);
   g_test_add_func ("/window/lasso", test_lasso);
   g_test_add_func ("/window/close-trial", test_close_trial);
+  g_test_add_func ("/window/closing-frees-the-tab", test_closing_frees_the_tab);
   g_test_add_func ("/window/damaged", test_damaged);
   g_test_add_func ("/window/drop-and-rename", test_drop);
   g_test_add_func ("/window/monitor", test_monitor);

@@ -146,7 +146,9 @@ static void
 empty (PpViewPage *self)
 {
   forget_request (self);
+  gboolean had_focus = pp_widget_drop_focus (GTK_WIDGET (self)) || self->owes_focus;
   show_message (self, "", "");
+  self->owes_focus = had_focus;
 }
 
 /* Where the user chose no runs, a view of several is of all that are open. */

@@ -108,10 +108,7 @@ remove_tab (Tab *tab)
 {
   PpTabs *self = tab->tabs;
   PpTrail *pinned = tab->pinned;
-  GtkRoot *root = gtk_widget_get_root (tab->page);
-  /* GTK 4.8 never lets go of a widget that is removed while it has the focus, if a second follows in one frame. */
-  if (gtk_root_get_focus (root) != NULL && gtk_widget_is_ancestor (gtk_root_get_focus (root), tab->page))
-    gtk_root_set_focus (root, NULL);
+  pp_widget_drop_focus (tab->page);
   self->following = TRUE;
   gtk_notebook_remove_page (self->notebook, gtk_notebook_page_num (self->notebook, tab->page));
   self->following = FALSE;
@@ -183,7 +180,9 @@ add_tab (PpTabs *self, const char *name, GError **error)
   g_object_set_data_full (G_OBJECT (page), "tab", tab, g_free);
   if (PP_IS_VIEW_PAGE (page))
     g_signal_connect_object (page, "updated", G_CALLBACK (announce), self, G_CONNECT_SWAPPED);
-  gtk_notebook_append_page (self->notebook, page, new_tab_label (tab, title));
+  /* GTK 4.8 never frees a label that comes with its page. */
+  gtk_notebook_append_page (self->notebook, page, NULL);
+  gtk_notebook_set_tab_label (self->notebook, page, new_tab_label (tab, title));
   gtk_notebook_set_tab_reorderable (self->notebook, page, TRUE);
   return tab;
 }

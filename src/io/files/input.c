@@ -44,10 +44,16 @@ close_file (PpInput *self)
 }
 
 void
-pp_input_free (PpInput *self)
+pp_input_close (PpInput *self)
 {
   close_file (self);
   pp_buffer_clear (&self->buffer);
+}
+
+void
+pp_input_free (PpInput *self)
+{
+  pp_input_close (self);
   g_free (self);
 }
 

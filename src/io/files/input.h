@@ -20,6 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpInput, pp_input_free)
 gboolean pp_input_open (PpInput *self, const char *path, GError **error);
 /* The same for a file that goes by @name from then on. */
 gboolean pp_input_open_as (PpInput *self, const char *path, const char *name, GError **error);
+/* Also gives its memory back. */
+void pp_input_close (PpInput *self);
 const char *pp_input_get_path (const PpInput *self);
 /* Puts "path:line: " before the message, or "path: " if no line was read. Returns FALSE. */
 gboolean pp_input_prefix_error (const PpInput *self, GError **error);

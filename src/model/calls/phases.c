@@ -102,13 +102,14 @@ charge_to_phases (PpRemap *remap, const PpCallTree *tree, const guint8 *chosen, 
   const PpCallNode *nodes = pp_call_tree_get_nodes (tree, &n);
   g_autofree guint *phase_below = g_new (guint, n);
   g_autoptr (PpPairs) first_alike = pp_pairs_new (n);
-  g_auto (PpTrail) trail = pp_trail_init (n);
+  g_auto (PpAncestry) ancestry = pp_ancestry_init (n);
   for (guint i = 0; i < n; i++)
     {
       const PpCallNode *node = &nodes[i];
       guint phase = node->parent != PP_NONE ? phase_below[node->parent] : PP_NONE;
       phase_below[i] = chosen[node->function] ? node->function : phase;
-      gboolean nested = pp_trail_visit (&trail, node->depth, pp_pairs_intern (first_alike, phase, node->function, i));
+      gboolean nested
+          = pp_ancestry_visit (&ancestry, node->depth, pp_pairs_intern (first_alike, phase, node->function, i));
       if (phase == PP_NONE || node->row == PP_NONE)
         continue;
       guint path = pp_builder_add_path (remap->builder, flat[phase], flat[node->function], pp_span ("TAU_CALLPATH"));

@@ -226,9 +226,9 @@ subtract_called_parts (PpSums *sums, const PpJoins *joins, PpCallNode *nodes, gu
 static void
 mark_recursion (PpCallTree *self)
 {
-  g_auto (PpTrail) trail = pp_trail_init (pp_trial_get_n_functions (self->trial));
+  g_auto (PpAncestry) ancestry = pp_ancestry_init (pp_trial_get_n_functions (self->trial));
   for (guint i = 0; i < self->n; i++)
-    if (pp_trail_visit (&trail, self->nodes[i].depth, self->nodes[i].function))
+    if (pp_ancestry_visit (&ancestry, self->nodes[i].depth, self->nodes[i].function))
       self->nodes[i].flags |= PP_NODE_RECURSIVE;
 }
 

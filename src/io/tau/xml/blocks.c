@@ -80,6 +80,16 @@ intern (PpXmlParser *self, PpSpan text)
   return g_string_chunk_insert_const (self->strings, self->terminated->str);
 }
 
+/* Names defined for all threads come only once, and can be most of the file. */
+static const char *
+take_name (PpXmlParser *self, const PpXmlBlock *definitions)
+{
+  PpSpan name = pp_markup_take_text (&self->text, "</name>", self->scratch);
+  if (g_str_equal (definitions->key, PP_XML_ALL_THREADS))
+    return g_string_chunk_insert_len (self->strings, name.data, name.length);
+  return intern (self, name);
+}
+
 static const char *
 take_text (PpXmlParser *self, const char *end_tag)
 {
@@ -160,7 +170,7 @@ parse_definitions (PpXmlParser *self, PpTag tag, PpXmlBlock *block, GError **err
   PpXmlDefinition *last = NULL;
   while (pp_markup_take_tag (&self->text, &tag))
     if (last != NULL && pp_span_is (tag.name, "name"))
-      last->name = take_text (self, "</name>");
+      last->name = take_name (self, block);
     else if (last != NULL && pp_span_is (tag.name, "group"))
       last->groups = take_text (self, "</group>");
     else if (pp_span_is (tag.name, "/definitions"))

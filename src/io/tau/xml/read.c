@@ -144,6 +144,7 @@ read_file (gsize item, guint worker, gpointer data, GError **error)
   GError *failure = NULL;
   if (!split_file (&self, input, &failure))
     add_failure (&self, self.line, failure);
+  pp_input_close (input);
   return TRUE;
 }
 

@@ -10,21 +10,21 @@ pp_kind_is_sampled (PpKind kind)
   return kind == PP_KIND_SAMPLE || kind == PP_KIND_CONTEXT || kind == PP_KIND_UNWIND;
 }
 
-PpTrail
-pp_trail_init (guint n_keys)
+PpAncestry
+pp_ancestry_init (guint n_keys)
 {
-  return (PpTrail){ g_new0 (guint, n_keys), g_array_new (FALSE, FALSE, sizeof (guint)) };
+  return (PpAncestry){ g_new0 (guint, n_keys), g_array_new (FALSE, FALSE, sizeof (guint)) };
 }
 
 void
-pp_trail_clear (PpTrail *self)
+pp_ancestry_clear (PpAncestry *self)
 {
   g_free (self->counts);
   g_array_unref (self->stack);
 }
 
 gboolean
-pp_trail_visit (PpTrail *self, guint n_above, guint key)
+pp_ancestry_visit (PpAncestry *self, guint n_above, guint key)
 {
   for (guint i = n_above; i < self->n_open; i++)
     if (g_array_index (self->stack, guint, i) != PP_NONE)
@@ -109,13 +109,13 @@ make_paths (gpointer trial)
   order_depth_first (self);
 
   guint derived_group = pp_trial_find_group (trial, "TAU_CALLPATH_DERIVED");
-  g_auto (PpTrail) trail = pp_trail_init (self->n);
+  g_auto (PpAncestry) ancestry = pp_ancestry_init (self->n);
   for (guint i = 0; i < self->n; i++)
     {
       guint f = self->order[i];
       PpPath *path = &self->at[f];
       path->role = find_role (self, f, derived_group);
-      self->recursed[f] = pp_trail_visit (&trail, path->depth - 1, path->leaf);
+      self->recursed[f] = pp_ancestry_visit (&ancestry, path->depth - 1, path->leaf);
       if (path->role == PP_ROLE_TIMED)
         self->max_depth = MAX (self->max_depth, path->depth);
     }
@@ -141,13 +141,13 @@ guint8 *
 pp_paths_dup_repeats (const PpPaths *self, const guint *keys, guint n_keys)
 {
   guint8 *repeats = g_new (guint8, self->n);
-  g_auto (PpTrail) trail = pp_trail_init (n_keys);
+  g_auto (PpAncestry) ancestry = pp_ancestry_init (n_keys);
   for (guint i = 0; i < self->n; i++)
     {
       guint f = self->order[i], coming = self->order[MIN (i + 2 * PP_AHEAD, self->n - 1)];
       pp_prefetch (&self->at[coming]);
       pp_prefetch (&keys[coming]);
-      repeats[f] = pp_trail_visit (&trail, self->at[f].depth - 1, keys[f]);
+      repeats[f] = pp_ancestry_visit (&ancestry, self->at[f].depth - 1, keys[f]);
     }
   return repeats;
 }

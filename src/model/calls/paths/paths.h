@@ -53,10 +53,10 @@ typedef struct
   guint *counts;
   GArray *stack;
   guint n_open; /* the part of @stack that is in use */
-} PpTrail;
+} PpAncestry;
 
-PpTrail pp_trail_init (guint n_keys);
-void pp_trail_clear (PpTrail *self);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PpTrail, pp_trail_clear)
+PpAncestry pp_ancestry_init (guint n_keys);
+void pp_ancestry_clear (PpAncestry *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PpAncestry, pp_ancestry_clear)
 /* Steps to a node with @n_above ancestors, and returns whether one of them has @key, which may be PP_NONE. */
-gboolean pp_trail_visit (PpTrail *self, guint n_above, guint key);
+gboolean pp_ancestry_visit (PpAncestry *self, guint n_above, guint key);
