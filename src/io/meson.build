@@ -29,6 +29,7 @@ io_sources = files(
   'tau/xml/markup.c',
   'tau/xml/merge.c',
   'tau/xml/read.c',
+  'tau/xml/slab.c',
   'text/number.c',
   'work.c',
 )

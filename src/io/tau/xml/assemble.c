@@ -5,7 +5,7 @@
 #include <malloc.h>
 
 #define N_KINDS 3
-#define N_TRIMS 8
+#define N_TRIMS 32
 
 /* From ids in the file to the builder's indices. Ids can be sparse and large, so only small ones index an array. */
 typedef struct
@@ -170,9 +170,7 @@ feed_thread (gsize item, guint worker, gpointer data, GError **error)
         return abandon (feed, block, error);
       else if (n_profiles > 1 || block->name != NULL)
         pp_feed_end_snapshot (feed, pp_span (block->name), block->timestamp);
-      g_clear_pointer (&block->items, g_free);
-      g_clear_pointer (&block->rows, g_free);
-      g_clear_pointer (&block->atomics, g_free);
+      pp_xml_block_empty (block);
     }
   pp_feed_end_thread (feed, thread->id);
 #ifdef __GLIBC__

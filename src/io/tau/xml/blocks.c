@@ -1,12 +1,14 @@
 #include "io/tau/xml/blocks.h"
 
 #include "io/tau/xml/markup.h"
+#include "io/tau/xml/slab.h"
 #include "io/text/number.h"
 #include "model/cube/builder.h"
 
 struct PpXmlParser
 {
   GStringChunk *strings; /* interned, since every thread repeats them */
+  PpSlabs slabs;
   GString *scratch, *terminated;
   GArray *attributes, *definitions, *metrics, *numbers;
   PpSpan text; /* what is left of the root */
@@ -27,13 +29,19 @@ static const struct
 };
 
 void
+pp_xml_block_empty (PpXmlBlock *self)
+{
+  g_clear_pointer (&self->items, pp_slabs_free_copy);
+  g_clear_pointer (&self->rows, pp_slabs_free_copy);
+  g_clear_pointer (&self->atomics, pp_slabs_free_copy);
+}
+
+void
 pp_xml_block_free (PpXmlBlock *self)
 {
   if (self == NULL)
     return;
-  g_free (self->items);
-  g_free (self->rows);
-  g_free (self->atomics);
+  pp_xml_block_empty (self);
   g_free (self);
 }
 
@@ -55,6 +63,7 @@ void
 pp_xml_parser_free (PpXmlParser *self)
 {
   g_string_chunk_free (self->strings);
+  pp_slabs_clear (&self->slabs);
   g_string_free (self->scratch, TRUE);
   g_string_free (self->terminated, TRUE);
   g_array_unref (self->attributes);
@@ -98,19 +107,19 @@ take_text (PpXmlParser *self, const char *end_tag)
 
 /* Empties @array into memory of just its size. */
 static gpointer
-move_out (GArray *array)
+move_out (PpXmlParser *self, GArray *array)
 {
-  gpointer copy = g_memdup2 (array->data, (gsize)array->len * g_array_get_element_size (array));
+  gpointer copy = pp_slabs_copy (&self->slabs, array->data, (gsize)array->len * g_array_get_element_size (array));
   g_array_set_size (array, 0);
   return copy;
 }
 
 static void
-set_items (PpXmlBlock *block, GArray *items)
+set_items (PpXmlParser *self, PpXmlBlock *block, GArray *items)
 {
-  g_free (block->items);
+  pp_slabs_free_copy (block->items);
   block->n_items = items->len;
-  block->items = move_out (items);
+  block->items = move_out (self, items);
 }
 
 static gboolean
@@ -154,7 +163,7 @@ parse_thread (PpXmlParser *self, PpTag tag, PpXmlBlock *block, GError **error)
       pp_markup_take_metadata (&self->text, add_attribute, self);
     else if (pp_span_is (tag.name, "/thread"))
       {
-        set_items (block, self->attributes);
+        set_items (self, block, self->attributes);
         return TRUE;
       }
   return fail_unclosed ("thread", error);
@@ -175,7 +184,7 @@ parse_definitions (PpXmlParser *self, PpTag tag, PpXmlBlock *block, GError **err
       last->groups = take_text (self, "</group>");
     else if (pp_span_is (tag.name, "/definitions"))
       {
-        set_items (block, all);
+        set_items (self, block, all);
         return TRUE;
       }
     else
@@ -210,7 +219,7 @@ parse_rows (PpXmlParser *self, guint width, double **rows, gsize *n_rows, GError
     return pp_fail (error, PP_ERROR_DAMAGED, _ ("Expected a row of %u numbers"), width);
   if (*n_rows > 0)
     return pp_fail (error, PP_ERROR_DAMAGED, _ ("A profile has two tables of the same kind"));
-  *rows = g_memdup2 (self->numbers->data, n * width * sizeof (double));
+  *rows = pp_slabs_copy (&self->slabs, self->numbers->data, n * width * sizeof (double));
   *n_rows = n;
   return TRUE;
 }
@@ -225,7 +234,7 @@ parse_intervals (PpXmlParser *self, const PpTag *tag, PpXmlBlock *block, GError 
   if (pp_span_trim (list).length > 0)
     return pp_fail (error, PP_ERROR_DAMAGED, _ ("The attribute “metrics” must list at most %d numbers"),
                     PP_MAX_METRICS);
-  set_items (block, self->metrics);
+  set_items (self, block, self->metrics);
   return parse_rows (self, 1 + PP_COLUMN_EXCLUSIVE (block->n_items), &block->rows, &block->n_rows, error);
 }
 

@@ -52,6 +52,8 @@ typedef struct
   gsize n_rows, n_atomics;
 } PpXmlBlock;
 
+/* Frees its items, rows and atomics. */
+void pp_xml_block_empty (PpXmlBlock *self);
 void pp_xml_block_free (PpXmlBlock *self);
 
 /* Each worker has its own. */
