@@ -6,6 +6,7 @@ app_sources = files(
   'toolkit.c',
   'trail.c',
   'bar/choices.c',
+  'bar/menu-bar.c',
   'bar/option-bar.c',
   'bar/selection-bar.c',
   'bar/thread-picker.c',

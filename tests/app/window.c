@@ -131,6 +131,20 @@ test_closing_frees_the_tab (void)
 }
 
 static void
+test_arrows_in_the_menu_bar (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_click_text (window, "Charts");
+  pp_test_press (window, "Left");
+  pp_wait_until (pp_test_find_text (window, "Function Legend") != NULL);
+  g_assert_null (pp_test_find_text (window, "Speedup"));
+  pp_test_press (window, "Escape");
+  pp_test_choose (window, "Options", "Show Derived Panel", NULL);
+  pp_wait_until (pp_test_find_text (window, "Apply") != NULL);
+  pp_test_close_window (window);
+}
+
+static void
 test_damaged (void)
 {
   write_profile ("run/profile.0.0.0", 7);
@@ -316,6 +330,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/lasso", test_lasso);
   g_test_add_func ("/window/close-trial", test_close_trial);
   g_test_add_func ("/window/closing-frees-the-tab", test_closing_frees_the_tab);
+  g_test_add_func ("/window/arrows-in-the-menu-bar", test_arrows_in_the_menu_bar);
   g_test_add_func ("/window/damaged", test_damaged);
   g_test_add_func ("/window/drop-and-rename", test_drop);
   g_test_add_func ("/window/monitor", test_monitor);
