@@ -4,7 +4,7 @@
 #include "io/library/library.h"
 #include "io/output.h"
 #include "model/parallel.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 
 #include <locale.h>
 

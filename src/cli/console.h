@@ -1,7 +1,7 @@
 /* What a console command works with. A command is one file in commands/ and one row in commands.h. */
 #pragma once
 
-#include "cli/arguments.h"
+#include "cli/line/arguments.h"
 #include "cli/terminal.h"
 #include "io/export/table-write.h"
 #include "io/save.h"

@@ -1,6 +1,6 @@
 /* ktau_profile_merge: joins KTAU's kernel profiles with TAU's user profiles. */
 #include "cli/console.h"
-#include "cli/help.h"
+#include "cli/line/help.h"
 #include "cli/programs.h"
 
 static const PpOption option_list[] = {

@@ -1,6 +1,6 @@
 /* Decides what a paraprof command line asks for: help, console commands or the window. */
 #include "cli/commands.h"
-#include "cli/help.h"
+#include "cli/line/help.h"
 #include "cli/programs.h"
 #include "cli/view-choice.h"
 #include "io/files/watch.h"

@@ -9,7 +9,7 @@ model_sources = files(
   'cube/edits.c',
   'cube/metric.c',
   'cube/profiler.c',
-  'cube/spellings.c',
+  'cube/names/spellings.c',
   'cube/threads.c',
   'cube/trial.c',
   'cube/variants.c',
@@ -33,9 +33,9 @@ model_sources = files(
   'query/routines.c',
   'query/selection.c',
   'query/selective.c',
-  'query/sort.c',
+  'table/sort.c',
   'query/stats.c',
-  'query/table.c',
+  'table/table.c',
   'query/values.c',
 )
 subdir('analysis')

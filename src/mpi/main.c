@@ -2,8 +2,8 @@
  * its rank when divided by the number of processes, and compresses them. The first one writes the file. */
 
 #include "cli/console.h"
-#include "cli/help.h"
 #include "cli/job-limits.h"
+#include "cli/line/help.h"
 #include "io/tau/ppk/team.h"
 #include "mpi/catalog.h"
 

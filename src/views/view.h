@@ -2,7 +2,7 @@
  * and the report know views only through this header, so a new one is one file and one row in view.c. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 #include "views/scene.h"
 
 /* The parts of the selection that a view follows, and so the controls that the window offers with it. */

@@ -1,5 +1,5 @@
 /* Measures random programs the way TAU does, at each depth, and checks the joined tree against the truth. */
-#include "model/calls/tree.h"
+#include "model/calls/tree/tree.h"
 #include "support/support.h"
 
 #define N_FUNCTIONS 7

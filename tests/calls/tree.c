@@ -1,4 +1,4 @@
-#include "model/calls/tree.h"
+#include "model/calls/tree/tree.h"
 #include "model/calls/statistics.h"
 #include "support/support.h"
 

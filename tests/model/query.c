@@ -1,7 +1,7 @@
 #include "support/support.h"
 
 #include "model/query/ranking.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "tiny.h"
 
 static PpSelection *

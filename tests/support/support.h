@@ -1,7 +1,7 @@
 /* What the tests share: inputs, scratch folders, running the programs, and results as text. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 #define pp_assert_near(a, b) g_assert_cmpfloat_with_epsilon ((a), (b), 1e-9 * fabs ((double)(b)) + 1e-9)
 #define pp_assert_contains(text, part) g_assert_cmpstr (strstr ((text), (part)) != NULL ? (part) : (text), ==, (part))

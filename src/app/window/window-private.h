@@ -3,7 +3,7 @@
 
 #include "app/bar/selection-bar.h"
 #include "app/library/panel.h"
-#include "app/window/opener.h"
+#include "app/window/opening/opener.h"
 #include "app/window/sidebar.h"
 #include "app/window/tabs.h"
 #include "app/window/window.h"

@@ -3,7 +3,7 @@
 #include "app/panes/settings/settings.h"
 #include "app/toolkit.h"
 #include "app/window/banner.h"
-#include "app/window/recent.h"
+#include "app/window/opening/recent.h"
 #include "model/text.h"
 
 #define MOUSE_BUTTON_BACK 8

@@ -1,6 +1,6 @@
 /* ParaProf's text report in the style of Open|SpeedShop. Scripts read it, so it is not translated. */
 #include "cli/commands.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/text.h"
 
 #define RULE "-------------------------------------------------------------------------------"

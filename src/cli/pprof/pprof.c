@@ -1,6 +1,6 @@
 /* pprof: the command line of TAU's text viewer, over any input that paraprof reads. */
 #include "cli/console.h"
-#include "cli/help.h"
+#include "cli/line/help.h"
 #include "cli/pprof/report.h"
 #include "cli/programs.h"
 #include "model/text.h"

@@ -1,7 +1,7 @@
 #include "cli/pprof/report.h"
 
 #include "model/parallel.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/text.h"
 
 #include <stdio.h>

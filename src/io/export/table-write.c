@@ -1,7 +1,7 @@
 #include "io/export/table-write.h"
 
 #include "io/export/quote.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/text.h"
 
 #define GAP 2

@@ -1,7 +1,7 @@
 /* Any table as text for people, or as CSV or JSON for scripts. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 #include <stdio.h>
 

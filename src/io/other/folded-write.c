@@ -1,6 +1,6 @@
 #include "io/other/folded.h"
 
-#include "model/calls/tree.h"
+#include "model/calls/tree/tree.h"
 #include "model/query/values.h"
 #include "model/text.h"
 

@@ -1,7 +1,7 @@
 #include "model/calls/graph.h"
 
 #include "model/calls/paths/joins.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 
 /* An edge that no node depends on must weigh this much of the lightest node. */
 #define EDGE_SHARE 0.25

@@ -1,5 +1,5 @@
 model_sources += files(
-  'bottom-up.c',
+  'tree/bottom-up.c',
   'graph.c',
   'paths/joins.c',
   'paths/pairs.c',
@@ -11,6 +11,6 @@ model_sources += files(
   'relations.c',
   'samples.c',
   'statistics.c',
-  'top-down.c',
-  'tree.c',
+  'tree/top-down.c',
+  'tree/tree.c',
 )

@@ -3,9 +3,9 @@
 #include "model/calls/paths/pairs.h"
 #include "model/calls/paths/paths.h"
 #include "model/calls/paths/remap.h"
-#include "model/calls/tree.h"
+#include "model/calls/tree/tree.h"
 #include "model/cube/profiler.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 
 static gboolean
 is_phase (const PpTrial *trial, guint function)

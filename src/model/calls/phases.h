@@ -1,7 +1,7 @@
 /* Phase profiles: those whose rows "phase => routine" say how much of a routine ran in each phase. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 /* The flat functions (guint) that are phases, by name, with numbers in a name in their natural order. */
 GArray *pp_phases_list (const PpTrial *trial);

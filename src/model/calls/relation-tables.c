@@ -1,7 +1,7 @@
 /* Calls as tables: for --callers, the call graph and Call Path Relations. */
 #include "model/calls/relations.h"
 #include "model/prefetch.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/text.h"
 
 /* How many blocks of the relations start open. */

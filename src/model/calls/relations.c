@@ -4,7 +4,7 @@
 #include "model/calls/paths/pairs.h"
 #include "model/calls/paths/sums.h"
 #include "model/cube/profiler.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 
 gboolean
 pp_calls_require (const PpSelection *selection, GError **error)

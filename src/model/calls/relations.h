@@ -1,7 +1,7 @@
 /* Who calls whom: one call for each distinct pair at the end of a call path, so limited depth does no harm. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 /* The callee's numbers under one caller, on the selection's thread and in its metric. */
 typedef struct

@@ -1,6 +1,6 @@
 #include "model/calls/statistics.h"
 
-#include "model/calls/tree.h"
+#include "model/calls/tree/tree.h"
 #include "model/cube/profiler.h"
 #include "model/prefetch.h"
 #include "model/query/ranking.h"

@@ -3,7 +3,7 @@
  * estimated. The selection's option "columns" adds other metrics: "all", or their names with ';' between. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 /* The functions that the selection lists, by inclusive value. */
 PpTable *pp_statistics_tabulate_flat (const PpSelection *selection, GCancellable *cancellable, GError **error);

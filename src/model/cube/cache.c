@@ -1,6 +1,6 @@
 #include "model/cube/cache.h"
 
-#include "model/cube/spellings.h"
+#include "model/cube/names/spellings.h"
 
 /* Answers are numbered as they are asked for, and lie in blocks of doubling size that never move. */
 #define N_BLOCKS 32

@@ -2,7 +2,7 @@
  * only pairs of ranks that exchanged messages take memory. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 typedef struct PpComm PpComm;
 

@@ -1,7 +1,7 @@
 #include "model/events/events.h"
 
 #include "model/cube/profiler.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/text.h"
 
 const char *const pp_statistic_choices[] = {

@@ -1,6 +1,6 @@
 #include "model/query/ranking.h"
 
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 
 #define NEGLIGIBLE_SHARE 0.001
 

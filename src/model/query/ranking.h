@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/query/selection.h"
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 typedef struct
 {

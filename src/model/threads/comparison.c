@@ -1,6 +1,6 @@
 #include "model/threads/comparison.h"
 
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 
 static gboolean
 has_other (const PpSelection *selection)

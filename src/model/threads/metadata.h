@@ -1,7 +1,7 @@
 /* A run's metadata, and where its threads disagree. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 /* Columns key, value, threads: a row for each key whose name or one of whose values matches the search. A key on which
  * threads differ shows the selected thread's value, and has its values as children, each with how many threads have

@@ -1,7 +1,7 @@
 /* Frames in rows, each as wide as its value and under its caller. What they mean is up to the view. */
 #pragma once
 
-#include "model/calls/tree.h"
+#include "model/calls/tree/tree.h"
 #include "views/parts/parts.h"
 
 #define PP_FLAME_MAX_ZOOM 1e6

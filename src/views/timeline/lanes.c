@@ -1,6 +1,6 @@
 /* The calls. All lanes are pixels of one image; only stretches wide enough to point at also become marks. */
 #include "model/parallel.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/text.h"
 #include "views/timeline/sheet.h"
 

@@ -3,7 +3,7 @@
 #include "app/panes/widgets/names.h"
 #include "model/calls/relations.h"
 #include "model/query/ranking.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/text.h"
 
 #define MAX_CALLS 8

@@ -1,6 +1,6 @@
 #include "app/panes/legend/listing.h"
 
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/text.h"
 
 gboolean

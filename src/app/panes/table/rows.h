@@ -3,7 +3,7 @@
  * A "row" is an index into the table; a "position" counts the rows that are not under a closed branch. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 typedef struct PpRows PpRows;
 

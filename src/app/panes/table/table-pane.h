@@ -10,7 +10,7 @@
 #pragma once
 
 #include "app/panes/widgets/pane.h"
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 #define PP_TYPE_TABLE_PANE (pp_table_pane_get_type ())
 G_DECLARE_FINAL_TYPE (PpTablePane, pp_table_pane, PP, TABLE_PANE, PpPane)

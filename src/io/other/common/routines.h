@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/cube/builder.h"
-#include "model/cube/spellings.h"
+#include "model/cube/names/spellings.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 #include "model/analysis/compare/diff.h"
 
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/threads/threads.h"
 
 static gboolean

@@ -1,8 +1,8 @@
 /* What changed between two runs, or between two threads of one. Values are in the selected measure's stored unit. */
 #pragma once
 
-#include "model/calls/tree.h"
-#include "model/query/table.h"
+#include "model/calls/tree/tree.h"
+#include "model/table/table.h"
 
 enum
 {

@@ -1,7 +1,7 @@
 /* What a selection means in each of several runs. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 /* How many runs the selection has; at least its own. */
 guint pp_selection_get_n_runs (const PpSelection *self);

@@ -3,7 +3,7 @@
 #include "model/cube/cache.h"
 #include "model/cube/profiler.h"
 #include "model/derive/derive.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/threads/threads.h"
 
 static const char *

@@ -1,7 +1,7 @@
 /* What to look at first in a run, in plain sentences. docs/findings.md gives each rule and its threshold. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 typedef struct
 {

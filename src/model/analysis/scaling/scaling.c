@@ -3,7 +3,7 @@
 #include "model/analysis/compare/catalog.h"
 #include "model/analysis/compare/runs.h"
 #include "model/query/ranking.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/text.h"
 
 /* NAN unless the whole value is a positive number. */

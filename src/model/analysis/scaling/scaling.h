@@ -4,7 +4,7 @@
  * size of a run in place of its number of threads. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 
 /* The runs of one size. */
 typedef struct

@@ -1,6 +1,6 @@
 #include "model/cube/building/metadata.h"
 
-#include "model/cube/spellings.h"
+#include "model/cube/names/spellings.h"
 
 typedef struct
 {

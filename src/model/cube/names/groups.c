@@ -1,6 +1,6 @@
 #include "model/cube/names/groups.h"
 
-#include "model/cube/spellings.h"
+#include "model/cube/names/spellings.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
  * The builder adds to them under its lock, then numbers them for the trial, which keeps them for looking up. */
 #pragma once
 
-#include "model/cube/spellings.h"
+#include "model/cube/names/spellings.h"
 #include "model/cube/trial-private.h"
 
 PpNames *pp_names_new (void);

@@ -1,7 +1,7 @@
 /* Single calls of a trace. */
 #pragma once
 
-#include "model/query/table.h"
+#include "model/table/table.h"
 #include "model/trace/trace.h"
 
 typedef struct

@@ -1,7 +1,7 @@
 #include "model/trace/query/timeline.h"
 
 #include "model/parallel.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 
 /* The shares of this many threads can be found without blur. */
 #define SHARP_THREADS 32

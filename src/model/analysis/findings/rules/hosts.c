@@ -2,7 +2,7 @@
 
 #include "model/analysis/findings/rules.h"
 
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/text.h"
 #include "model/threads/threads.h"
 

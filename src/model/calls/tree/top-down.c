@@ -2,7 +2,7 @@
 #include "model/calls/paths/joins.h"
 #include "model/calls/paths/pairs.h"
 #include "model/calls/relations.h"
-#include "model/calls/tree-private.h"
+#include "model/calls/tree/tree-private.h"
 #include "model/prefetch.h"
 
 /* A junction's callees appear under every path to it, which can multiply without end. The tree may have this many

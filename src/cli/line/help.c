@@ -1,4 +1,4 @@
-#include "cli/help.h"
+#include "cli/line/help.h"
 
 #include "cli/commands.h"
 #include "cli/view-choice.h"

@@ -1,4 +1,4 @@
-#include "app/window/origin.h"
+#include "app/window/opening/origin.h"
 
 #include "model/derive/derive.h"
 

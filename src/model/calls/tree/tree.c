@@ -1,6 +1,6 @@
-#include "model/calls/tree-private.h"
+#include "model/calls/tree/tree-private.h"
 #include "model/parallel.h"
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 
 static guint *
 dup_subtree_sizes (const PpCallNode *drafts, guint n)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "model/calls/paths/sums.h"
-#include "model/calls/tree.h"
+#include "model/calls/tree/tree.h"
 
 struct PpCallTree
 {

@@ -1,12 +1,12 @@
-#include "app/window/opener.h"
+#include "app/window/opening/opener.h"
 
 #include "app/job.h"
 #include "app/panes/panes.h"
 #include "app/panes/settings/preferences.h"
 #include "app/toolkit.h"
 #include "app/window/banner.h"
-#include "app/window/origin.h"
-#include "app/window/recent.h"
+#include "app/window/opening/origin.h"
+#include "app/window/opening/recent.h"
 #include "io/files/watch.h"
 #include "views/view.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/arguments.h"
+#include "cli/line/arguments.h"
 
 /* Answers paraprof's --help, --help-all or --version, and returns whether one was there. */
 gboolean pp_help_print_if_asked (const PpArguments *arguments);

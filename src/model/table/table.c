@@ -1,6 +1,6 @@
-#include "model/query/table.h"
+#include "model/table/table.h"
 
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 #include "model/text.h"
 
 struct PpTable

@@ -1,4 +1,4 @@
-#include "model/query/sort.h"
+#include "model/table/sort.h"
 
 #define DIGIT_BITS 11
 #define N_DIGITS (1 << DIGIT_BITS)

@@ -4,7 +4,7 @@
 #include "app/bar/choices.h"
 #include "app/bar/menu-bar.h"
 #include "app/toolkit.h"
-#include "app/window/recent.h"
+#include "app/window/opening/recent.h"
 
 static const PpAction *const tables[] = { pp_file_actions, pp_chart_actions, pp_view_actions, pp_compare_actions };
 

@@ -1,4 +1,4 @@
-#include "app/window/recent.h"
+#include "app/window/opening/recent.h"
 
 #include "app/panes/settings/settings.h"
 #include "app/toolkit.h"

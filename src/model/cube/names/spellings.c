@@ -1,4 +1,4 @@
-#include "model/cube/spellings.h"
+#include "model/cube/names/spellings.h"
 
 typedef struct
 {

@@ -1,6 +1,6 @@
 /* Inverts a call tree. A bottom-up node is a set of top-down nodes, its members, that share a function and a chain
  * of callers; its children split that set by the next caller. */
-#include "model/calls/tree-private.h"
+#include "model/calls/tree/tree-private.h"
 #include "model/prefetch.h"
 
 /* Every top-down node is a member once for each of its ancestors, so the whole inverse of a deep tree is many times
