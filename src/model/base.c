@@ -20,3 +20,18 @@ pp_missing_new (gsize n)
     values[i] = NAN;
   return values;
 }
+
+guint *
+pp_none_new (gsize n)
+{
+  return memset (g_new (guint, MAX (n, 1)), 0xff, n * sizeof (guint));
+}
+
+guint *
+pp_indices_new (gsize n)
+{
+  guint *indices = g_new (guint, MAX (n, 1));
+  for (gsize i = 0; i < n; i++)
+    indices[i] = i;
+  return indices;
+}

@@ -35,3 +35,7 @@ pp_accumulate (double *sum, double term)
 
 /* @n doubles, all missing. */
 double *pp_missing_new (gsize n);
+/* @n indices, all PP_NONE. */
+guint *pp_none_new (gsize n);
+/* The indices from 0 up to @n. */
+guint *pp_indices_new (gsize n);

@@ -8,6 +8,7 @@ const PpUnit pp_unit_time = { "", TRUE, TRUE };
 const PpUnit pp_unit_calls = { "calls", FALSE, TRUE };
 const PpUnit pp_unit_bytes = { "B", FALSE, TRUE };
 const PpUnit pp_unit_percent = { "%", FALSE, FALSE };
+const PpUnit pp_unit_ratio = { "", .is_factor = TRUE };
 const PpUnit pp_unit_plain = { "", FALSE, FALSE };
 
 static char *
@@ -48,6 +49,13 @@ pp_format_number (double value)
       return g_strdup (g_ascii_formatd (text, sizeof text, "%.4g", value));
     }
   return format_with_decimals (value, MAX (0, 3 - (int)floor (log10 (size))), TRUE);
+}
+
+char *
+pp_format_ratio (double value)
+{
+  double size = fabs (value);
+  return size == 0 || (size >= 0.01 && size < 1000) ? format_with_decimals (value, 2, FALSE) : pp_format_number (value);
 }
 
 /* @prefix, then a label such as "cycles/call" with its words translated. Symbols stay as they are. */
@@ -116,6 +124,8 @@ pp_unit_format (const PpUnit *unit, double value, PpTimeUnit time_unit)
 {
   if (isnan (value))
     return g_strdup (MISSING);
+  if (unit->is_factor)
+    return pp_format_ratio (value);
   if (unit->is_time && time_unit == PP_TIME_CLOCK && fabs (value) < LARGEST_EXACT)
     return format_clock (unit, value);
 

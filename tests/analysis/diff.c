@@ -31,7 +31,7 @@ test_one_sided (void)
 {
   g_autoptr (PpSelection) selection = select_two ("kept; 1 0 10 10\ngone; 1 0 7 7", "new; 1 0 2 2\nkept; 1 0 15 15");
   assert_table_reads (pp_diff_tabulate (selection, NULL, NULL), CHANGES " ratio",
-                      "gone; 7 µs; –; -7 µs; –\nkept; 10 µs; 15 µs; 5 µs; 1.5\nnew; –; 2 µs; 2 µs; –\n");
+                      "gone; 7 µs; –; -7 µs; –\nkept; 10 µs; 15 µs; 5 µs; 1.50\nnew; –; 2 µs; 2 µs; –\n");
 }
 
 /* The first loop moves onto the very lines that the second had. */
@@ -124,6 +124,40 @@ test_paths (void)
   assert_table_reads (pp_diff_tabulate (selection, NULL, NULL), "before after", "–; 4 µs\n5 µs; 8 µs\n3 µs; –\n");
 }
 
+/* A rate over next to no time is noise, and so is its difference from any other. */
+static void
+test_negligible_rates (void)
+{
+  g_autoptr (PpSelection) selection
+      = pp_test_select ("metrics TIME PAPI_FP_INS\n"
+                        "thread 0 0 0\nbrief; 1 0 1 1 900 900\nown; 1 0 1e4 1e4 3e4 3e4\nwork; 1 0 1e4 1e4 1e4 1e4\n"
+                        "thread 1 0 0\nbrief; 1 0 1e4 1e4 5e4 5e4\nwork; 1 0 1e4 1e4 2e4 2e4");
+  g_assert_true (pp_selection_derive (selection, "PAPI_FP_INS / TIME", NULL));
+  selection->thread = 0;
+  selection->other_thread = 1;
+  const char *expected = "work; 1 MFLOP/s\nown; –\nbrief; -895 MFLOP/s\n";
+  pp_test_assert_table (pp_diff_tabulate, selection, "name change", expected);
+  pp_test_assert_table (pp_diff_tabulate_threads, selection, "function difference", expected);
+
+  g_autoptr (PpDiff) diff = pp_diff_new (selection, NULL);
+  g_assert_true (g_array_index (diff->changes, PpChange, 2).negligible);
+  g_assert_cmpfloat (diff->max, ==, 3);
+
+  selection->sort = PP_SORT_NAME;
+  pp_test_assert_table (pp_diff_tabulate_threads, selection, "function", "brief\nown\nwork\n");
+}
+
+static void
+test_whole_of_the_slowest (void)
+{
+  g_autoptr (PpSelection) selection = select_two ("thread 0 0 0\nf; 1 0 10 10\nthread 1 0 0\nf; 1 0 10 10",
+                                                  "thread 0 0 0\nf; 1 0 5 5\nthread 1 0 0\nf; 1 0 15 15");
+  selection->thread = PP_THREAD_MAX;
+  g_autoptr (PpDiff) diff = pp_diff_new (selection, NULL);
+  g_autofree char *totals = pp_diff_describe_totals (diff, PP_TIME_AUTO);
+  g_assert_cmpstr (totals, ==, "Whole run: 10 µs before, 15 µs after (+50.0 %).");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -137,5 +171,7 @@ main (int argc, char **argv)
   g_test_add_func ("/diff/two-threads", test_two_threads);
   g_test_add_func ("/diff/adding-runs", test_adding_runs);
   g_test_add_func ("/diff/paths", test_paths);
+  g_test_add_func ("/diff/negligible-rates", test_negligible_rates);
+  g_test_add_func ("/diff/whole-of-the-slowest", test_whole_of_the_slowest);
   return g_test_run ();
 }

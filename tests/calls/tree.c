@@ -377,7 +377,7 @@ test_table_columns (void)
   pp_selection_set_option (selection, "columns", "all");
   g_autoptr (PpTable) table = pp_statistics_tabulate_flat (selection, NULL, NULL);
   g_autofree char *text = pp_test_print_table (table, "function imbalance slowest");
-  g_assert_cmpstr (text, ==, "g; 1; node 0\nf; 1.5; node 1\n");
+  g_assert_cmpstr (text, ==, "g; 1.00; node 0\nf; 1.50; node 1\n");
   pp_assert_near (pp_table_get_number (table, 1, pp_table_find_column (table, "min")), 10);
   pp_assert_near (pp_table_get_number (table, 1, pp_table_find_column (table, "exclusive:PAPI_TOT_INS")), 8);
   g_assert_cmpint (pp_table_get_row (table, 1)->thread, ==, PP_THREAD_NONE);

@@ -30,7 +30,7 @@ test_function (void)
   g_autoptr (PpTrial) trial = stage_trial_new ();
   g_autofree char *barrier = print_report (trial, "MPI_Barrier()"), *io = print_report (trial, "io");
   pp_assert_contains (barrier, "3 s; 30.0 %\n");
-  pp_assert_contains (barrier, "Max/Mean; 1.33 ×\nSlowest; node 0\n");
+  pp_assert_contains (barrier, "Max/Mean; 1.33\nSlowest; node 0\n");
   pp_assert_contains (barrier, "[Called By]\nsolve; 75.0 %; 8 calls · 2.25 s\nmain; 25.0 %; 2 calls · 750 ms\n");
   pp_assert_contains (io, "Threads; 1 of 2\n");
 }
@@ -40,7 +40,7 @@ test_run (void)
 {
   g_autoptr (PpTrial) trial = stage_trial_new ();
   g_autofree char *text = print_report (trial, NULL);
-  pp_assert_contains (text, "10 s; \n[Least Balanced (Max/Mean)]\nsolve; 1.40 ×; most on node 1\n");
+  pp_assert_contains (text, "10 s; \n[Least Balanced (Max/Mean)]\nsolve; 1.40; most on node 1\n");
 }
 
 static void

@@ -74,8 +74,8 @@ test_comparison (void)
   selection->thread = 0;
   selection->other_thread = 1;
   assert_view_reads ("threads", selection, "function first second difference ratio",
-                     "io; 2 s; –; -2 s; –\nwork; 1 s; 2 s; 1 s; 2\nMPI_Barrier(); 4 s; 3 s; -1 s; 0.75\n"
-                     "main; 1 s; 1 s; 0 s; 1\n");
+                     "io; 2 s; –; -2 s; –\nwork; 1 s; 2 s; 1 s; 2.00\nMPI_Barrier(); 4 s; 3 s; -1 s; 0.75\n"
+                     "main; 1 s; 1 s; 0 s; 1.00\n");
   g_autoptr (Shown) shown = shown_new ("threads", selection);
   g_assert_cmpstr (shown_click (shown, shown_find_text (shown, "+1 s"), TRUE, selection), ==, "function");
   g_assert_cmpuint (selection->function, ==, pp_test_function (selection->trial, "work"));

@@ -1,6 +1,7 @@
 model_sources += files(
   'compare/catalog.c',
   'compare/diff-table.c',
+  'compare/diff-threads.c',
   'compare/diff-tree.c',
   'compare/diff.c',
   'compare/runs.c',

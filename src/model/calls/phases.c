@@ -252,9 +252,7 @@ pp_phases_tabulate (const PpSelection *selection, GCancellable *cancellable, GEr
       double of = subject != PP_NONE ? inclusive[phase] : whole;
       const double cells[]
           = { phase, calls[row], exclusive[row], inclusive[row], additive && of > 0 ? 100 * inclusive[row] / of : NAN };
-      pp_table_add_row (table);
-      for (guint column = 0; column < G_N_ELEMENTS (cells); column++)
-        pp_table_set_number (table, column, cells[column]);
+      pp_table_add_numbers (table, cells);
     }
   return table;
 }

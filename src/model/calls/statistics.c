@@ -142,7 +142,7 @@ add_spread (Sheet *self)
     }
   add_numbers (self, "min", _ ("Min"), unit, 0, min);
   add_numbers (self, "max", _ ("Max"), unit, 0, max);
-  add_numbers (self, "imbalance", _ ("Max/Mean"), &pp_unit_plain, 0, imbalance);
+  add_numbers (self, "imbalance", _ ("Max/Mean"), &pp_unit_ratio, 0, imbalance);
   add_numbers (self, "slowest", unit->is_time ? _ ("Slowest") : _ ("Largest On"), NULL, 0, slowest);
   add_numbers (self, "threads", _ ("Threads"), &pp_unit_plain, 0, threads);
   pp_table_add_note (
@@ -289,7 +289,7 @@ tabulate_tree (const PpSelection *selection, const PpCallTree *tree, gboolean in
   sheet.nodes = pp_call_tree_get_nodes (tree, &sheet.n);
   g_autofree guint8 *hidden = g_new0 (guint8, sheet.n);
   g_autofree guint8 *open = g_new0 (guint8, sheet.n);
-  if (selection->search != NULL && *selection->search != '\0')
+  if (pp_selection_is_searching (selection))
     {
       search (&sheet, inverted, hidden, open);
       sheet.hidden = hidden;

@@ -74,7 +74,7 @@ pp_context_events_tabulate (const PpSelection *selection, GCancellable *cancella
   g_autoptr (GArray) entries = dup_entries (selection, samples);
   if (entries->len == 0)
     {
-      if (selection->search != NULL && *selection->search != '\0')
+      if (pp_selection_is_searching (selection))
         pp_fail (error, PP_ERROR_NO_DATA, _ ("No context event matches “%s”."), selection->search);
       else
         pp_fail_unmeasured (

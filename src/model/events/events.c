@@ -181,7 +181,7 @@ ranking_new (const PpSelection *selection, guint event, GError **error)
         trial, error,
         _ ("This run has no user events. A program records them with TAU_EVENT(), and TAU does with settings such "
            "as TAU_TRACK_MESSAGE=1 or TAU_TRACK_HEAP=1."));
-  else if (event == PP_NONE && selection->search != NULL && *selection->search != '\0')
+  else if (event == PP_NONE && pp_selection_is_searching (selection))
     pp_fail (error, PP_ERROR_NO_DATA, _ ("No user event matches “%s”."), selection->search);
   else
     pp_fail (error, PP_ERROR_NO_DATA, _ ("No samples of user events were recorded here. Try another thread."));

@@ -132,7 +132,7 @@ pp_routines_tabulate (const PpSelection *selection, GCancellable *cancellable, G
 
   guint name = pp_table_add_column (table, "function", _ ("Function"), PP_CELL_FUNCTION, NULL, 0);
   Numbers numbers = add_number_columns (table, selection);
-  guint imbalance = pp_table_add_column (table, "imbalance", _ ("Max/Mean"), PP_CELL_NUMBER, &pp_unit_plain,
+  guint imbalance = pp_table_add_column (table, "imbalance", _ ("Max/Mean"), PP_CELL_NUMBER, &pp_unit_ratio,
                                          has_spread ? 0 : PP_TABLE_SCRIPTS);
   guint threads
       = pp_table_add_column (table, "threads", _ ("Threads"), PP_CELL_NUMBER, &pp_unit_plain, PP_TABLE_SCRIPTS);

@@ -192,6 +192,12 @@ pp_selection_get_number (const PpSelection *self, const char *key, double fallba
   return end > text && isfinite (number) ? number : fallback;
 }
 
+gboolean
+pp_selection_is_searching (const PpSelection *self)
+{
+  return self->search != NULL && *self->search != '\0';
+}
+
 PpUnit
 pp_selection_get_unit (const PpSelection *self)
 {

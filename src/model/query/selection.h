@@ -51,6 +51,7 @@ void pp_selection_set_option (PpSelection *self, const char *key, const char *va
 const char *pp_selection_get_option (const PpSelection *self, const char *key, const char *fallback);
 double pp_selection_get_number (const PpSelection *self, const char *key, double fallback);
 
+gboolean pp_selection_is_searching (const PpSelection *self);
 PpUnit pp_selection_get_unit (const PpSelection *self);
 /* The layer among @layers whose rows may be stacked, or two as pp_trial_widen_layer() allows. */
 PpLayer pp_selection_get_stacked_layer (const PpSelection *self);

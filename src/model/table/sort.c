@@ -77,6 +77,14 @@ pp_sort_indices (guint *indices, gsize n, const double *keys, gboolean descendin
     indices[i] = sorted[i].index;
 }
 
+guint *
+pp_sort_dup_order (const double *keys, guint n, gboolean descending)
+{
+  guint *order = pp_indices_new (n);
+  pp_sort_indices (order, n, keys, descending);
+  return order;
+}
+
 static int
 compare_texts (gconstpointer a, gconstpointer b, gpointer data)
 {

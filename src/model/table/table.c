@@ -159,6 +159,15 @@ pp_table_set_number (PpTable *self, guint column, double value)
   lead_to (&g_array_index (self->rows, PpTableRow, self->rows->len - 1), type, value);
 }
 
+PpTableRow *
+pp_table_add_numbers (PpTable *self, const double *cells)
+{
+  PpTableRow *row = pp_table_add_row (self);
+  for (guint column = 0; column < self->columns->len; column++)
+    pp_table_set_number (self, column, cells[column]);
+  return row;
+}
+
 void
 pp_table_set_text (PpTable *self, guint column, const char *text)
 {

@@ -62,6 +62,8 @@ guint pp_table_add_column (PpTable *self, const char *key, const char *title, Pp
                            PpTableFlags flags);
 /* Adds a row of missing cells at depth 0. The result holds until the next is added. */
 PpTableRow *pp_table_add_row (PpTable *self);
+/* The same with @cells, one for each column, of which none is text. */
+PpTableRow *pp_table_add_numbers (PpTable *self, const double *cells);
 /* These set a cell of the last row. Its first function and thread cells also say where the row leads. */
 void pp_table_set_number (PpTable *self, guint column, double value);
 void pp_table_set_text (PpTable *self, guint column, const char *text);

@@ -109,16 +109,11 @@ pp_covariates_tabulate (const PpSelection *selection, GCancellable *cancellable,
     return NULL;
 
   PpTable *table = pp_table_new (selection->trial, _ ("Scatter Plot"));
-  guint thread = pp_table_add_column (table, "thread", _ ("Thread"), PP_CELL_THREAD, NULL, 0);
-  guint x = pp_table_add_column (table, "x", self->x.label, PP_CELL_NUMBER, &self->x.unit, PP_TABLE_BAR);
-  guint y = pp_table_add_column (table, "y", self->y.label, PP_CELL_NUMBER, &self->y.unit, PP_TABLE_BAR);
+  pp_table_add_column (table, "thread", _ ("Thread"), PP_CELL_THREAD, NULL, 0);
+  pp_table_add_column (table, "x", self->x.label, PP_CELL_NUMBER, &self->x.unit, PP_TABLE_BAR);
+  pp_table_add_column (table, "y", self->y.label, PP_CELL_NUMBER, &self->y.unit, PP_TABLE_BAR);
   for (guint i = 0; i < pp_trial_get_n_threads (selection->trial); i++)
     if (!isnan (self->x.values[i]))
-      {
-        pp_table_add_row (table);
-        pp_table_set_number (table, thread, i);
-        pp_table_set_number (table, x, self->x.values[i]);
-        pp_table_set_number (table, y, self->y.values[i]);
-      }
+      pp_table_add_numbers (table, (double[]){ i, self->x.values[i], self->y.values[i] });
   return table;
 }

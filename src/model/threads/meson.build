@@ -1,2 +1,1 @@
-model_sources += files('comparison.c', 'grid.c', 'histogram.c', 'history.c', 'metadata.c', 'covariates.c', 'stack.c',
-  'threads.c')
+model_sources += files('covariates.c', 'grid.c', 'histogram.c', 'history.c', 'metadata.c', 'stack.c', 'threads.c')

@@ -159,7 +159,7 @@ pp_metadata_tabulate (const PpSelection *selection, GCancellable *cancellable, G
   if (pp_table_get_n_rows (table) > 0)
     return g_steal_pointer (&table);
 
-  if (selection->search != NULL && *selection->search != '\0')
+  if (pp_selection_is_searching (selection))
     pp_fail (error, PP_ERROR_NO_DATA, _ ("No metadata matches “%s”."), selection->search);
   else if (sorted != NULL)
     pp_fail (error, PP_ERROR_NO_DATA, _ ("All threads have the same metadata."));

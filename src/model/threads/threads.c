@@ -26,7 +26,7 @@ pp_rank_largest (const PpSelection *selection, int thread)
 gboolean
 pp_selection_fail_empty (const PpSelection *self, GError **error)
 {
-  if (self->search != NULL && *self->search != '\0')
+  if (pp_selection_is_searching (self))
     return pp_fail (error, PP_ERROR_NO_DATA, _ ("No function matches “%s”."), self->search);
   if (self->filter != NULL)
     return pp_fail (error, PP_ERROR_NO_DATA, _ ("All functions are hidden. The Function Legend shows them again."));
@@ -115,7 +115,7 @@ GArray *
 pp_threads_search (const PpSelection *selection, const GArray *threads)
 {
   GArray *found = g_array_new (FALSE, FALSE, sizeof (PpRanked));
-  for (guint i = 0; selection->search != NULL && *selection->search != '\0' && i < threads->len; i++)
+  for (guint i = 0; pp_selection_is_searching (selection) && i < threads->len; i++)
     {
       const PpRanked *row = &g_array_index (threads, PpRanked, i);
       const char *host = pp_trial_get_host (selection->trial, row->index);

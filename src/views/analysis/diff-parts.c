@@ -45,7 +45,7 @@ pp_sides_describe_change (const PpSides *sides, guint side, guint function, cons
     }
 
   g_autofree char *amount = pp_unit_format_change (unit, change, time_unit);
-  double growth = pp_get_growth (values[PP_BEFORE], values[PP_AFTER]);
+  double growth = pp_get_ratio (values[PP_BEFORE], values[PP_AFTER]) - 1;
   g_autofree char *percent = pp_unit_format_change (&pp_unit_percent, 100 * growth, time_unit);
   g_string_append_printf (text, "\n%s: %s", _ ("Change"), amount);
   if (!isnan (growth))

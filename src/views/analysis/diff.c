@@ -37,18 +37,18 @@ get_row (gconstpointer data, guint index, PpBarRow *row)
   row->selected = row->function != PP_NONE && row->function == source->selection->function;
   row->label = pp_trial_dup_function_label (trial, change->functions[side]);
   row->flags = pp_palette_get_pattern (trial, change->functions[side]);
-  row->value = change->values[PP_BEFORE];
+  row->dim = change->negligible;
+  row->value = change->negligible ? NAN : change->values[PP_BEFORE];
   row->color = get_color (source->theme, PP_BEFORE);
-  row->other_value = change->values[PP_AFTER];
+  row->other_value = change->negligible ? NAN : change->values[PP_AFTER];
   row->other_color = get_color (source->theme, PP_AFTER);
   row->columns[0] = pp_unit_format (&unit, change->values[PP_BEFORE], time_unit);
   row->columns[1] = pp_unit_format (&unit, change->values[PP_AFTER], time_unit);
   row->columns[2] = pp_unit_format_change (&unit, change->change, time_unit);
-  row->columns[3]
-      = change->functions[PP_BEFORE] == PP_NONE ? g_strdup (_ ("new"))
-        : side == PP_BEFORE
-            ? g_strdup (_ ("gone"))
-            : pp_chart_format_ratio (1 + pp_get_growth (change->values[PP_BEFORE], change->values[PP_AFTER]));
+  row->columns[3] = change->functions[PP_BEFORE] == PP_NONE ? g_strdup (_ ("new"))
+                    : side == PP_BEFORE
+                        ? g_strdup (_ ("gone"))
+                        : pp_format_ratio (pp_get_ratio (change->values[PP_BEFORE], change->values[PP_AFTER]));
 }
 
 static void

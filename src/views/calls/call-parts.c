@@ -51,16 +51,10 @@ pp_calls_drop_qualifiers (PpScene *scene, const char *name, double width)
 }
 
 gboolean
-pp_calls_is_searching (const PpSelection *selection)
-{
-  return selection->search != NULL && *selection->search != '\0';
-}
-
-gboolean
 pp_calls_matches (const PpSelection *selection, guint function)
 {
   const PpRoutine *routine = pp_trial_get_function (selection->trial, function)->routine;
-  return pp_calls_is_searching (selection)
+  return pp_selection_is_searching (selection)
          && (pp_text_contains (routine->name, selection->search)
              || pp_text_contains (routine->short_name, selection->search));
 }

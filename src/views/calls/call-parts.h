@@ -17,8 +17,7 @@ void pp_roll_up_apply (PpSelection *selection);
 const char *pp_calls_get_label (const PpTrial *trial, guint function);
 /* @name without as many of its modules and namespaces, from the left, as it takes to fit in @width. */
 const char *pp_calls_drop_qualifiers (PpScene *scene, const char *name, double width);
-/* Whether there is a search, and whether @function matches it. */
-gboolean pp_calls_is_searching (const PpSelection *selection);
+/* Whether @function matches the search. */
 gboolean pp_calls_matches (const PpSelection *selection, guint function);
 /* Appends a line such as "Inclusive TIME: 2 s (25 %)" to a tooltip. @percent may be NAN. */
 void pp_calls_append_value (GString *tooltip, const PpSelection *selection, PpMeasure measure, double value,

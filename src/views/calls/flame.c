@@ -58,7 +58,7 @@ find_matches (Flame *self, const PpSelection *selection)
 {
   const PpFlame *flame = self->flame;
   self->matches = g_array_new (FALSE, FALSE, sizeof (guint));
-  for (guint i = 0; i < flame->n && pp_calls_is_searching (selection);)
+  for (guint i = 0; i < flame->n && pp_selection_is_searching (selection);)
     if (pp_calls_matches (selection, flame->nodes[i].function))
       {
         g_array_append_val (self->matches, i);
@@ -209,14 +209,14 @@ get_frame (gconstpointer data, guint node, PpFrame *frame)
   frame->color = get_color (look, node);
   frame->flags = pp_palette_get_pattern (selection->trial, at->function);
   frame->selected = pp_calls_is_selected (selection, at->function);
-  if (pp_calls_is_searching (selection))
+  if (pp_selection_is_searching (selection))
     frame->color = pp_calls_matches (selection, at->function) ? look->theme->accent : look->theme->grid;
 }
 
 static void
 add_key (const Flame *self, const PpSelection *selection, PpScene *scene, cairo_rectangle_t *area)
 {
-  if (pp_calls_is_searching (selection))
+  if (pp_selection_is_searching (selection))
     {
       g_autofree char *value = pp_unit_format (&pp_trial_get_metric (selection->trial, self->weight.metric)->unit,
                                                self->matched, selection->time_unit);
@@ -301,7 +301,7 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
   pp_calls_append_value (text, selection, (PpMeasure){ metric, PP_VALUE_CALLS }, self->calls[node], NAN);
   if (!isnan (get_imbalance (self, node)) && pp_trial_get_population (selection->trial) > 1)
     {
-      g_autofree char *imbalance = pp_format_number (get_imbalance (self, node));
+      g_autofree char *imbalance = pp_format_ratio (get_imbalance (self, node));
       g_string_append_printf (text, "\n%s: %s", _ ("Max/Mean"), imbalance);
     }
   if (at->flags & PP_NODE_ESTIMATED)

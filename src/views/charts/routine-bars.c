@@ -66,7 +66,7 @@ get_row (gconstpointer data, guint index, PpBarRow *row)
   row->selected = ranked->index == selection->function;
   row->columns[COLUMN_VALUE] = pp_chart_format_value (selection, ranked->value);
   row->columns[COLUMN_SHARE] = pp_chart_format_percent (selection, selection->thread, ranked->index);
-  row->columns[COLUMN_IMBALANCE] = pp_chart_format_ratio (imbalance);
+  row->columns[COLUMN_IMBALANCE] = pp_format_ratio (imbalance);
 }
 
 void

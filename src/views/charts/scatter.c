@@ -105,7 +105,7 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   cairo_rectangle_t area = pp_chart_begin (scene, selection, USES, title);
 
   g_autofree char *count = pp_format_number (self->variables->n_present);
-  g_autofree char *correlation = pp_chart_format_ratio (self->variables->correlation);
+  g_autofree char *correlation = pp_format_ratio (round (100 * self->variables->correlation) / 100);
   pp_chart_add_note (
       scene, &area,
       viewport->export

@@ -1,12 +1,12 @@
 /* Two threads side by side, with their difference and ratio. */
-#include "model/threads/comparison.h"
+#include "model/analysis/compare/diff.h"
 #include "views/parts/selected.h"
 
 #define USES (PP_USES_METRIC | PP_USES_VALUE | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SORT | PP_USES_SEARCH)
 
 typedef struct
 {
-  const PpComparison *comparison;
+  const PpDiff *diff;
   const PpSelection *selection;
   const PpTheme *theme;
 } Source;
@@ -14,7 +14,7 @@ typedef struct
 static gpointer
 prepare (const PpSelection *selection, GCancellable *cancellable, GError **error)
 {
-  return pp_comparison_new (selection, error);
+  return pp_diff_new_of_threads (selection, error);
 }
 
 static void
@@ -22,29 +22,29 @@ get_row (gconstpointer data, guint index, PpBarRow *row)
 {
   const Source *source = data;
   const PpSelection *selection = source->selection;
-  const PpCompared *compared = &g_array_index (source->comparison->rows, PpCompared, index);
-  g_autofree char *difference = pp_chart_format_value (selection, compared->difference);
-  row->function = compared->function;
-  row->label = pp_trial_dup_function_label (selection->trial, compared->function);
-  row->value = compared->negligible ? NAN : compared->first;
-  row->other_value = compared->negligible ? NAN : compared->second;
+  const PpChange *change = &g_array_index (source->diff->changes, PpChange, index);
+  guint function = change->functions[pp_change_get_side (change)];
+  PpUnit unit = pp_selection_get_unit (selection);
+  row->function = function;
+  row->label = pp_trial_dup_function_label (selection->trial, function);
+  row->value = change->negligible ? NAN : change->values[PP_BEFORE];
+  row->other_value = change->negligible ? NAN : change->values[PP_AFTER];
   row->color = pp_palette_get_series (source->theme, 0);
   row->other_color = pp_palette_get_series (source->theme, 1);
-  row->flags = pp_palette_get_pattern (selection->trial, compared->function);
-  row->dim = compared->negligible;
-  row->selected = compared->function == selection->function;
-  row->columns[0] = g_strconcat (compared->difference > 0 ? "+" : "", difference, NULL);
-  row->columns[1] = pp_chart_format_ratio (compared->ratio);
-  row->columns[2] = pp_chart_format_value (selection, compared->first);
-  row->columns[3] = pp_chart_format_value (selection, compared->second);
+  row->flags = pp_palette_get_pattern (selection->trial, function);
+  row->dim = change->negligible;
+  row->selected = function == selection->function;
+  row->columns[0] = pp_unit_format_change (&unit, change->change, selection->time_unit);
+  row->columns[1] = pp_format_ratio (pp_get_ratio (change->values[PP_BEFORE], change->values[PP_AFTER]));
+  row->columns[2] = pp_chart_format_value (selection, change->values[PP_BEFORE]);
+  row->columns[3] = pp_chart_format_value (selection, change->values[PP_AFTER]);
 }
 
 static void
 layout (gconstpointer data, const PpSelection *selection, const PpViewport *viewport, PpScene *scene)
 {
-  const PpComparison *self = data;
-  g_autofree char *first = pp_trial_dup_thread_label (selection->trial, self->first);
-  g_autofree char *second = pp_trial_dup_thread_label (selection->trial, self->second);
+  const PpDiff *self = data;
+  const char *first = self->sides->labels[PP_BEFORE], *second = self->sides->labels[PP_AFTER];
   g_autofree char *subject = g_strdup_printf (_ ("%s against %s"), second, first);
   cairo_rectangle_t area = pp_chart_begin_measure (scene, selection, USES & ~PP_USES_THREAD, subject);
   PpLegendItem legend[] = {
@@ -54,7 +54,7 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   pp_chart_add_legend (scene, &area, legend, G_N_ELEMENTS (legend));
 
   PpBars bars = {
-    .n_rows = self->rows->len,
+    .n_rows = self->changes->len,
     .get_row = get_row,
     .data = &(Source){ self, selection, scene->theme },
     .label_title = _ ("Routine"),
@@ -68,9 +68,11 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
 static char *
 describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, PpPoint point)
 {
-  const PpComparison *self = data;
-  g_autofree char *first = pp_view_describe_function (selection, self->first, mark->function);
-  g_autofree char *second = pp_view_describe_function (selection, self->second, mark->function);
+  const PpDiff *self = data;
+  g_autofree char *first
+      = pp_view_describe_function (selection, self->sides->selections[PP_BEFORE]->thread, mark->function);
+  g_autofree char *second
+      = pp_view_describe_function (selection, self->sides->selections[PP_AFTER]->thread, mark->function);
   return g_strconcat (first, "\n", strchr (second, '\n'), NULL);
 }
 
@@ -86,9 +88,9 @@ const PpView pp_view_threads = {
   .title = N_ ("Thread Comparison"),
   .uses = USES,
   .options = options,
-  .tabulate = pp_comparison_tabulate,
+  .tabulate = pp_diff_tabulate_threads,
   .prepare = prepare,
-  .free = (GDestroyNotify)pp_comparison_free,
+  .free = (GDestroyNotify)pp_diff_free,
   .navigation = PP_NAVIGATE_SCROLL,
   .layout = layout,
   .describe = describe,

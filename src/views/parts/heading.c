@@ -54,7 +54,7 @@ dup_subtitle (const PpSelection *selection, PpUses uses)
       g_ptr_array_add (parts,
                        g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s thread", "%s threads", population), count));
     }
-  if (uses & PP_USES_SEARCH && selection->search != NULL && *selection->search != '\0')
+  if (uses & PP_USES_SEARCH && pp_selection_is_searching (selection))
     g_ptr_array_add (parts, g_strdup_printf (_ ("matching “%s”"), selection->search));
   g_ptr_array_add (parts, NULL);
   return g_strjoinv ("  ·  ", (char **)parts->pdata);

@@ -81,11 +81,3 @@ pp_chart_add_thread_axis (PpScene *scene, cairo_rectangle_t plot, const PpTrial 
           = threads[i];
     }
 }
-
-char *
-pp_chart_format_ratio (double ratio)
-{
-  char text[G_ASCII_DTOSTR_BUF_SIZE];
-  return fabs (ratio) < 1000 ? g_strdup (g_ascii_formatd (text, sizeof text, "%.2f", fabs (ratio) < 0.005 ? 0 : ratio))
-                             : pp_format_number (ratio);
-}

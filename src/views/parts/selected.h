@@ -20,8 +20,6 @@ PpAxis pp_chart_get_measure_axis (const PpSelection *selection, double min, doub
 char *pp_chart_format_value (const PpSelection *selection, double value);
 /* Its percentage of the whole; NULL for a measure that has none. */
 char *pp_chart_format_percent (const PpSelection *selection, int thread, guint function);
-/* With two decimals, so that a column of them lines up. */
-char *pp_chart_format_ratio (double ratio);
 
 /* Labels under @plot, across which the @threads of the trial stand side by side. They take a line's height. */
 void pp_chart_add_thread_axis (PpScene *scene, cairo_rectangle_t plot, const PpTrial *trial, const guint *threads,

@@ -61,7 +61,7 @@ dup_colors (const PpSheet *sheet)
   const PpSelection *selection = sheet->selection;
   const PpTheme *theme = sheet->scene->theme;
   PpColor *colors = pp_palette_dup_distinct (theme, selection->whole, timeline->whole_functions, timeline->n_keys - 1);
-  gboolean searching = selection->search != NULL && *selection->search != '\0';
+  gboolean searching = pp_selection_is_searching (selection);
   guint selected
       = selection->function != PP_NONE ? pp_trial_get_function (selection->trial, selection->function)->leaf : PP_NONE;
   for (guint key = 1; key < timeline->n_keys; key++)

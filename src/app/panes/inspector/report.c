@@ -96,12 +96,6 @@ format_percent (double percent)
 }
 
 static char *
-format_imbalance (double imbalance)
-{
-  return isnan (imbalance) ? pp_format_number (imbalance) : g_strdup_printf ("%.2f ×", imbalance);
-}
-
-static char *
 dup_caption (const PpSelection *selection, const char *what)
 {
   g_autofree char *thread = pp_trial_dup_thread_label (selection->trial, selection->thread);
@@ -181,7 +175,7 @@ add_threads (PpReport *self)
   add_line (section, _ ("Min"), format_value (self, value, stats->min));
   add_line (section, _ ("Max"), format_value (self, value, stats->max));
   add_line (section, _ ("Max/Mean"),
-            format_imbalance (pp_trial_get_imbalance (trial, selection->function, selection->measure)));
+            pp_format_ratio (pp_trial_get_imbalance (trial, selection->function, selection->measure)));
   if (stats->max_thread != PP_NONE)
     add_line (section, pp_selection_get_unit (selection).is_time ? _ ("Slowest") : _ ("Highest"),
               pp_trial_dup_thread_label (trial, stats->max_thread))
@@ -286,7 +280,7 @@ add_uneven (PpReport *self, guint metric)
       guint function = g_array_index (heavy, PpRanked, order[i]).index;
       guint thread = pp_trial_get_stats (by_time->trial, by_time->measure)[function].max_thread;
       section = section != NULL ? section : add_section (self, _ ("Least Balanced (Max/Mean)"));
-      PpReportLine *line = add_function_line (self, section, function, format_imbalance (imbalances[order[i]]));
+      PpReportLine *line = add_function_line (self, section, function, pp_format_ratio (imbalances[order[i]]));
       if (thread != PP_NONE)
         {
           g_autofree char *label = pp_trial_dup_thread_label (by_time->trial, thread);

@@ -25,7 +25,7 @@ table_new (const PpSelection *selection, const PpSides *sides, guint side, PpMea
   pp_table_add_column (table, "before", _ ("Before"), PP_CELL_NUMBER, &unit, 0);
   pp_table_add_column (table, "after", _ ("After"), PP_CELL_NUMBER, &unit, 0);
   pp_table_add_column (table, "change", _ ("Change"), PP_CELL_NUMBER, &unit, 0);
-  pp_table_add_column (table, "ratio", _ ("Ratio"), PP_CELL_NUMBER, &pp_unit_plain, 0);
+  pp_table_add_column (table, "ratio", _ ("Ratio"), PP_CELL_NUMBER, &pp_unit_ratio, 0);
   return table;
 }
 
@@ -35,7 +35,7 @@ set_numbers (PpTable *table, double before, double after, double change)
   pp_table_set_number (table, COLUMN_BEFORE, before);
   pp_table_set_number (table, COLUMN_AFTER, after);
   pp_table_set_number (table, COLUMN_CHANGE, change);
-  pp_table_set_number (table, COLUMN_RATIO, before > 0 ? after / before : NAN);
+  pp_table_set_number (table, COLUMN_RATIO, pp_get_ratio (before, after));
 }
 
 PpTable *
@@ -46,7 +46,8 @@ pp_diff_to_table (const PpDiff *self, const PpSelection *selection)
     {
       const PpChange *change = &g_array_index (self->changes, PpChange, i);
       guint side = pp_change_get_side (change);
-      pp_table_add_named_row (table, selection, self->sides->selections[side]->trial, change->functions[side]);
+      pp_table_add_named_row (table, selection, self->sides->selections[side]->trial, change->functions[side])->flags
+          = change->negligible ? PP_ROW_DIM : 0;
       set_numbers (table, change->values[PP_BEFORE], change->values[PP_AFTER], change->change);
     }
 

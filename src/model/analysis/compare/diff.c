@@ -6,7 +6,18 @@
 static gboolean
 is_narrowed (const PpSelection *selection)
 {
-  return selection->filter != NULL || (selection->search != NULL && *selection->search != '\0');
+  return selection->filter != NULL || pp_selection_is_searching (selection);
+}
+
+/* The whole of the maximum or minimum is that of the longest or shortest thread. Their percentages are of the mean. */
+static double
+get_whole (const PpTrial *trial, int thread, guint metric)
+{
+  double whole = pp_trial_get_whole (trial, thread, metric);
+  gboolean is_min = thread == PP_THREAD_MIN || thread == PP_THREAD_MIN_PRESENT;
+  for (guint t = 0; (is_min || thread == PP_THREAD_MAX) && t < pp_trial_get_n_threads (trial); t++)
+    whole = (is_min ? fmin : fmax) (whole, pp_trial_get_whole (trial, t, metric));
+  return whole;
 }
 
 static double
@@ -14,7 +25,7 @@ get_total (const PpSelection *selection, const GArray *ranked)
 {
   PpMeasure exclusive = { selection->measure.metric, PP_VALUE_EXCLUSIVE };
   if (!is_narrowed (selection) || !pp_trial_get_unit (selection->trial, exclusive).additive)
-    return pp_trial_get_whole (selection->trial, selection->thread, exclusive.metric);
+    return get_whole (selection->trial, selection->thread, exclusive.metric);
 
   PpLayer layer = pp_selection_get_stacked_layer (selection);
   double sum = 0;
@@ -27,23 +38,19 @@ get_total (const PpSelection *selection, const GArray *ranked)
   return sum;
 }
 
-/* Adds a side's functions to the changes, which are by entry so far. @weighty marks the entries that matter. */
+/* Adds a side's functions to the changes, which are by entry so far. */
 static void
-add_side (PpDiff *self, guint side, PpChange *by_entry, guint8 *weighty)
+add_side (PpDiff *self, guint side, PpChange *by_entry)
 {
   const PpSelection *selection = self->sides->selections[side];
   g_autoptr (GArray) ranked = pp_rank_largest (selection, selection->thread);
   for (guint i = 0; i < ranked->len; i++)
     {
       const PpRanked *row = &g_array_index (ranked, PpRanked, i);
-      guint entry = self->sides->entries[side][row->index];
-      by_entry[entry].functions[side] = row->index;
-      by_entry[entry].values[side] = row->value;
-      if (row->negligible)
-        continue;
-      weighty[entry] = TRUE;
-      self->min = fmin (self->min, row->value);
-      self->max = fmax (self->max, row->value);
+      PpChange *change = &by_entry[self->sides->entries[side][row->index]];
+      change->functions[side] = row->index;
+      change->values[side] = row->value;
+      change->negligible |= row->negligible;
     }
   self->totals[side] = get_total (selection, ranked);
 }
@@ -61,41 +68,66 @@ static void
 list_changes (PpDiff *self)
 {
   guint n = self->sides->n_entries, n_listed = 0;
-  g_autofree PpChange *by_entry = g_new (PpChange, n + 1);
-  g_autofree guint8 *weighty = g_malloc0 (n + 1);
+  PpChange *changes = (PpChange *)g_array_set_size (self->changes, n)->data;
   for (guint entry = 0; entry < n; entry++)
-    by_entry[entry] = (PpChange){ { PP_NONE, PP_NONE }, { NAN, NAN } };
-  add_side (self, PP_BEFORE, by_entry, weighty);
-  add_side (self, PP_AFTER, by_entry, weighty);
+    changes[entry] = (PpChange){ { PP_NONE, PP_NONE }, { NAN, NAN } };
+  add_side (self, PP_BEFORE, changes);
+  add_side (self, PP_AFTER, changes);
 
   gboolean additive = pp_selection_get_unit (self->sides->selections[PP_AFTER]).additive;
-  g_autofree guint *order = g_new (guint, n + 1);
-  g_autofree double *sizes = g_new (double, n + 1);
   for (guint entry = 0; entry < n; entry++)
     {
-      PpChange *change = &by_entry[entry];
-      if (change->functions[pp_change_get_side (change)] == PP_NONE)
+      PpChange change = changes[entry];
+      if (change.functions[pp_change_get_side (&change)] == PP_NONE)
         continue;
-      change->change = get_change (change, additive);
-      sizes[entry] = weighty[entry] ? fabs (change->change) : NAN;
-      order[n_listed++] = entry;
+      change.change = get_change (&change, additive);
+      changes[n_listed++] = change;
+      if (change.negligible)
+        continue;
+      self->min = fmin (self->min, fmin (change.values[PP_BEFORE], change.values[PP_AFTER]));
+      self->max = fmax (self->max, fmax (change.values[PP_BEFORE], change.values[PP_AFTER]));
     }
-  pp_sort_indices (order, n_listed, sizes, TRUE);
-  for (guint i = 0; i < n_listed; i++)
-    g_array_append_val (self->changes, by_entry[order[i]]);
+  g_array_set_size (self->changes, n_listed);
+}
+
+static void
+sort_changes (PpDiff *self, PpDiffOrder order, gboolean reverse)
+{
+  g_autoptr (GArray) listed = self->changes;
+  const PpChange *changes = (const PpChange *)listed->data;
+  gboolean by_name = order == PP_DIFF_BY_NAME;
+  g_autofree double *names = by_name ? pp_sort_rank_functions (self->sides->selections[PP_AFTER]->trial) : NULL;
+  g_autofree double *keys = pp_missing_new (listed->len);
+  for (guint i = 0; i < listed->len; i++)
+    keys[i] = by_name                     ? names[changes[i].functions[pp_change_get_side (&changes[i])]]
+              : order == PP_DIFF_BY_VALUE ? fmax (changes[i].values[PP_BEFORE], changes[i].values[PP_AFTER])
+                                          : fabs (changes[i].change);
+
+  g_autofree guint *sorted = pp_sort_dup_order (keys, listed->len, by_name == reverse);
+  self->changes = g_array_sized_new (FALSE, FALSE, sizeof (PpChange), listed->len);
+  for (gboolean last = FALSE; last <= TRUE; last++)
+    for (guint i = 0; i < listed->len; i++)
+      if ((changes[sorted[i]].negligible && !by_name) == last)
+        g_array_append_vals (self->changes, &changes[sorted[i]], 1);
+}
+
+PpDiff *
+pp_diff_new_of_sides (PpSides *sides, PpDiffOrder order, gboolean reverse, GError **error)
+{
+  g_autoptr (PpDiff) self = g_new (PpDiff, 1);
+  *self = (PpDiff){ sides, g_array_new (FALSE, FALSE, sizeof (PpChange)) };
+  list_changes (self);
+  sort_changes (self, order, reverse);
+  return self->changes->len > 0 || pp_selection_fail_empty (sides->selections[PP_AFTER], error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 PpDiff *
 pp_diff_new (const PpSelection *selection, GError **error)
 {
   PpSides *sides = pp_sides_new (selection, error);
-  if (sides == NULL)
-    return NULL;
-
-  g_autoptr (PpDiff) self = g_new (PpDiff, 1);
-  *self = (PpDiff){ sides, g_array_new (FALSE, FALSE, sizeof (PpChange)) };
-  list_changes (self);
-  return self->changes->len > 0 || pp_selection_fail_empty (selection, error) ? g_steal_pointer (&self) : NULL;
+  return sides != NULL ? pp_diff_new_of_sides (sides, PP_DIFF_BY_CHANGE, FALSE, error) : NULL;
 }
 
 void
@@ -107,9 +139,9 @@ pp_diff_free (PpDiff *self)
 }
 
 double
-pp_get_growth (double before, double after)
+pp_get_ratio (double before, double after)
 {
-  return before > 0 ? (after - before) / before : NAN;
+  return before > 0 ? after / before : NAN;
 }
 
 char *
@@ -130,7 +162,7 @@ pp_diff_describe_totals (const PpDiff *self, PpTimeUnit time_unit)
   g_autofree char *before = pp_unit_format (unit, self->totals[PP_BEFORE], time_unit);
   g_autofree char *after = pp_unit_format (unit, self->totals[PP_AFTER], time_unit);
   g_autofree char *growth = pp_unit_format_change (
-      &pp_unit_percent, 100 * pp_get_growth (self->totals[PP_BEFORE], self->totals[PP_AFTER]), time_unit);
+      &pp_unit_percent, 100 * (pp_get_ratio (self->totals[PP_BEFORE], self->totals[PP_AFTER]) - 1), time_unit);
   return g_strdup_printf (is_narrowed (selection) ? _ ("These functions: %s before, %s after (%s).")
                                                   : _ ("Whole run: %s before, %s after (%s)."),
                           before, after, growth);

@@ -21,6 +21,7 @@ typedef struct
 } PpSides;
 
 PpSides *pp_sides_new (const PpSelection *selection, GError **error);
+PpSides *pp_sides_new_of_threads (const PpSelection *selection, int before, int after);
 void pp_sides_free (PpSides *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpSides, pp_sides_free)
 
@@ -34,19 +35,35 @@ typedef struct
   guint functions[2]; /* in each side's trial; PP_NONE where it is not listed */
   double values[2];   /* NAN there */
   double change;      /* after - before, where a missing amount counts as 0 */
+  /* It is a rate over negligible time on either side, so that its change is noise. */
+  gboolean negligible;
 } PpChange;
+
+typedef enum
+{
+  PP_DIFF_BY_CHANGE, /* largest first, whichever way it goes */
+  PP_DIFF_BY_VALUE,  /* by the larger of the two */
+  PP_DIFF_BY_NAME,   /* for threads of one run */
+} PpDiffOrder;
 
 typedef struct
 {
   PpSides *sides;
-  GArray *changes; /* PpChange: largest first, whichever way it goes */
+  GArray *changes; /* PpChange; unless they are by name, the negligible ones come last */
   /* The whole of the metric; or, with a search or a filter, the sum over the functions that are left. NAN for a rate.
    */
   double totals[2];
-  double min, max; /* of 0 and the values, apart from rates over negligible time */
+  double min, max; /* of 0 and the values that are not negligible */
 } PpDiff;
 
+/* Between the selection's sides, by change. */
 PpDiff *pp_diff_new (const PpSelection *selection, GError **error);
+/* Between the selected thread and the other. Without another: the mean and the selected thread, or the selected
+ * summary and the thread that has the most of the largest function. The order is the selection's, and by value if
+ * the option "compare-by" is "value". */
+PpDiff *pp_diff_new_of_threads (const PpSelection *selection, GError **error);
+/* Takes over @sides. */
+PpDiff *pp_diff_new_of_sides (PpSides *sides, PpDiffOrder order, gboolean reverse, GError **error);
 void pp_diff_free (PpDiff *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpDiff, pp_diff_free)
 
@@ -57,16 +74,18 @@ pp_change_get_side (const PpChange *self)
   return self->functions[PP_AFTER] != PP_NONE ? PP_AFTER : PP_BEFORE;
 }
 
-/* By how much of @before it grew: 0.05 for 5 %. NAN if there was nothing. */
-double pp_get_growth (double before, double after);
+/* @after over @before; NAN if there was nothing. */
+double pp_get_ratio (double before, double after);
 /* pp_unit_format() with a sign. */
 char *pp_unit_format_change (const PpUnit *unit, double change, PpTimeUnit time_unit);
-/* "Total: 8 s before, 10 s after (+25 %)."; NULL for a rate. */
+/* "Whole run: 8 s before, 10 s after (+25 %)."; NULL for a rate. */
 char *pp_diff_describe_totals (const PpDiff *self, PpTimeUnit time_unit);
 
 /* Columns function, before, after, change and ratio. */
 PpTable *pp_diff_to_table (const PpDiff *self, const PpSelection *selection);
 PpTable *pp_diff_tabulate (const PpSelection *selection, GCancellable *cancellable, GError **error);
+/* Columns function, first, second, difference and ratio, for pp_diff_new_of_threads(). */
+PpTable *pp_diff_tabulate_threads (const PpSelection *selection, GCancellable *cancellable, GError **error);
 
 /* The call tree of one side, with what each of its nodes has on the other. The option "frames" is "before" or "after".
  */

@@ -47,38 +47,48 @@ choose_runs (PpSides *self, const PpSelection *selection, GError **error)
   return TRUE;
 }
 
-static gboolean
-choose_threads (PpSides *self, const PpSelection *selection, GError **error)
+static void
+match_functions (PpSides *self, gboolean with_paths)
 {
-  if (selection->other_thread == PP_THREAD_NONE)
-    {
-      pp_fail (error, PP_ERROR_NO_DATA,
-               _ ("A comparison takes two runs. Open another, or add two threads to the comparison window."));
-      return FALSE;
-    }
+  gsize n_functions = (gsize)pp_trial_get_n_functions (self->selections[PP_BEFORE]->trial)
+                      + pp_trial_get_n_functions (self->selections[PP_AFTER]->trial);
+  g_autoptr (PpCatalog) catalog = pp_catalog_new (with_paths ? n_functions : 0);
+  for (guint side = PP_BEFORE; side <= PP_AFTER; side++)
+    self->entries[side] = pp_catalog_add (catalog, self->selections[side]->trial);
+  self->n_entries = pp_catalog_get_n_entries (catalog);
+}
+
+PpSides *
+pp_sides_new_of_threads (const PpSelection *selection, int before, int after)
+{
+  PpSides *self = g_new (PpSides, 1);
+  self->n_entries = pp_trial_get_n_functions (selection->trial);
   for (guint side = PP_BEFORE; side <= PP_AFTER; side++)
     {
       self->selections[side] = pp_selection_copy (selection);
-      self->selections[side]->thread = side == PP_BEFORE ? selection->thread : selection->other_thread;
+      self->selections[side]->thread = side == PP_BEFORE ? before : after;
       self->labels[side] = pp_trial_dup_thread_label (selection->trial, self->selections[side]->thread);
+      self->entries[side] = pp_indices_new (self->n_entries);
     }
-  return TRUE;
+  return self;
 }
 
 PpSides *
 pp_sides_new (const PpSelection *selection, GError **error)
 {
-  g_autoptr (PpSides) self = g_new0 (PpSides, 1);
-  if (!(pp_selection_get_n_runs (selection) > 1 ? choose_runs : choose_threads) (self, selection, error))
-    return NULL;
-
-  gsize n_functions = (gsize)pp_trial_get_n_functions (self->selections[PP_BEFORE]->trial)
-                      + pp_trial_get_n_functions (self->selections[PP_AFTER]->trial);
-  g_autoptr (PpCatalog) catalog = pp_catalog_new (selection->layers & PP_LAYER_PATHS ? n_functions : 0);
-  for (guint side = PP_BEFORE; side <= PP_AFTER; side++)
-    self->entries[side] = pp_catalog_add (catalog, self->selections[side]->trial);
-  self->n_entries = pp_catalog_get_n_entries (catalog);
-  return g_steal_pointer (&self);
+  if (pp_selection_get_n_runs (selection) > 1)
+    {
+      g_autoptr (PpSides) self = g_new0 (PpSides, 1);
+      if (!choose_runs (self, selection, error))
+        return NULL;
+      match_functions (self, (selection->layers & PP_LAYER_PATHS) != 0);
+      return g_steal_pointer (&self);
+    }
+  if (selection->other_thread != PP_THREAD_NONE)
+    return pp_sides_new_of_threads (selection, selection->thread, selection->other_thread);
+  pp_fail (error, PP_ERROR_NO_DATA,
+           _ ("A comparison takes two runs. Open another, or add two threads to the comparison window."));
+  return NULL;
 }
 
 void

@@ -123,9 +123,7 @@ list_call (const Listing *self, guint thread, PpTracedCall call)
   double cells[]
       = { thread, self->functions[path->function], path->depth, pp_trace_to_microseconds (self->trace, call.start),
           pp_trace_to_microseconds (self->trace, call.end - call.start) };
-  pp_table_add_row (self->table);
-  for (guint c = 0; c < G_N_ELEMENTS (cells); c++)
-    pp_table_set_number (self->table, c, cells[c]);
+  pp_table_add_numbers (self->table, cells);
   return TRUE;
 }
 
