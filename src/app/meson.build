@@ -1,6 +1,7 @@
 app_sources = files(
   'app.c',
   'errand.c',
+  'focus.c',
   'job.c',
   'session.c',
   'toolkit.c',
@@ -11,6 +12,7 @@ app_sources = files(
   'bar/selection-bar.c',
   'bar/thread-picker.c',
   'bar/wrap-box.c',
+  'page/canvas-draw.c',
   'page/canvas-keys.c',
   'page/canvas-pointer.c',
   'page/canvas.c',
@@ -19,6 +21,7 @@ app_sources = files(
   'window/banner.c',
   'window/context-menu.c',
   'window/sidebar.c',
+  'window/start-page.c',
   'window/tabs.c',
   'window/window.c',
   'window/actions/actions.c',

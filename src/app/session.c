@@ -195,16 +195,23 @@ pp_session_add_selection (PpSession *self, const PpSelection *selection, const c
   announce_step (self);
 }
 
-void
-pp_session_add_trial (PpSession *self, const PpTrial *trial)
+PpSelection *
+pp_session_dup_start (PpSession *self, const PpTrial *trial)
 {
   const PpSelection *current = pp_session_get_selection (self);
-  g_autoptr (PpSelection) selection = pp_selection_new (trial);
+  PpSelection *selection = pp_selection_new (trial);
   if (current != NULL)
     {
       selection->time_unit = current->time_unit;
       selection->percent = current->percent;
     }
+  return selection;
+}
+
+void
+pp_session_add_trial (PpSession *self, const PpTrial *trial)
+{
+  g_autoptr (PpSelection) selection = pp_session_dup_start (self, trial);
   pp_session_add_selection (self, selection, NULL);
 }
 

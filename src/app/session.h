@@ -42,6 +42,8 @@ PpTrail *pp_session_get_pinned (PpSession *self);
 
 /* PpTrial */
 const GPtrArray *pp_session_get_trials (PpSession *self);
+/* The first selection in @trial, with the units that are in use. */
+PpSelection *pp_session_dup_start (PpSession *self, const PpTrial *trial);
 /* Lists @trial and selects it. */
 void pp_session_add_trial (PpSession *self, const PpTrial *trial);
 /* The same for @selection->whole, starting from @selection, and on @view unless that is NULL. */

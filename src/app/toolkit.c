@@ -1,5 +1,6 @@
 #include "app/toolkit.h"
 
+#include "app/focus.h"
 #include "model/text.h"
 
 #define NO_BUS "disabled:"
@@ -34,6 +35,7 @@ pp_toolkit_start (void)
 
   /* Over forwarded X, each frame of an animation and each blink is sent as pixels. */
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
+  pp_focus_guard_windows ();
   return TRUE;
 }
 
@@ -156,15 +158,4 @@ pp_menu_pop_up (GMenuModel *menu, GtkWidget *anchor, double x, double y)
   g_signal_connect (popover, "closed", G_CALLBACK (on_popover_closed), NULL);
   n_open_menus++;
   gtk_popover_popup (GTK_POPOVER (popover));
-}
-
-gboolean
-pp_widget_drop_focus (GtkWidget *widget)
-{
-  GtkRoot *root = gtk_widget_get_root (widget);
-  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
-  if (focus == NULL || !gtk_widget_is_ancestor (focus, widget))
-    return FALSE;
-  gtk_root_set_focus (root, NULL);
-  return TRUE;
 }

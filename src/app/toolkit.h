@@ -29,7 +29,3 @@ void pp_menu_append_text (GMenu *menu, const char *text, const char *action, GVa
 void pp_menu_pop_up (GMenuModel *menu, GtkWidget *anchor, double x, double y);
 /* Withholds the tooltip of @widget while such a menu is open. It must come before other "query-tooltip" handlers. */
 void pp_widget_keep_tooltip_off_menus (GtkWidget *widget);
-
-/* Takes the focus away if it is within @widget, and returns whether it was. GTK 4.8 never frees a widget that is
- * hidden or removed while it has the focus, if another follows in the same frame. */
-gboolean pp_widget_drop_focus (GtkWidget *widget);

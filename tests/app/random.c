@@ -193,24 +193,11 @@ close_dialog (GtkWidget *dialog)
   gtk_window_close (GTK_WINDOW (dialog));
 }
 
-/* As choosing an item does. GTK 4.8 complains of a key in a menu that stayed open while its window lost the focus. */
-static void
-close_menus (GtkWidget *widget)
-{
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (GTK_IS_POPOVER (child))
-      gtk_popover_popdown (GTK_POPOVER (child));
-    else
-      close_menus (child);
-}
-
 static void
 take_step (GtkWidget *window)
 {
   int choice = roll (PP_IS_WINDOW (window) ? 100 : 72);
-  if (choice >= 74)
-    close_menus (window);
+
   if (choice < 42)
     click (window);
   else if (choice < 70)

@@ -1,6 +1,7 @@
 /* What the window does around its views: tabs, the keyboard, files that change or are damaged, and saving. */
 #include "app/drive.h"
 
+#include "app/window/window-private.h"
 #include "io/load.h"
 #include "io/save.h"
 
@@ -201,9 +202,8 @@ test_monitor (void)
 }
 
 static void
-save_as (GtkWidget *window, const char *action, const char *path)
+choose_file (GtkWidget *window, const char *path)
 {
-  pp_test_activate (window, action);
   pp_wait_until (find_other_window (window) != NULL);
   GtkWidget *dialog = GTK_WIDGET (find_other_window (window));
   pp_test_press (dialog, "ctrl+a");
@@ -213,22 +213,88 @@ save_as (GtkWidget *window, const char *action, const char *path)
 }
 
 static void
+open_further (GtkWidget *window, const char *path)
+{
+  pp_opener_open (PP_WINDOW (window)->opener, (const char *[]){ path, NULL });
+  pp_test_settle (window);
+}
+
+/* One test has all the file dialogs, since GTK keeps its list of recent files in the folder of the first. */
+static void
 test_save (void)
 {
   GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
   g_autofree char *svg = NULL;
-  save_as (window, "save-image::svg", pp_test_scratch ("chart.svg"));
+  pp_test_activate (window, "save-image::svg");
+  choose_file (window, pp_test_scratch ("chart.svg"));
   g_assert_true (g_file_get_contents (pp_test_scratch ("chart.svg"), &svg, NULL, NULL));
   pp_assert_contains (svg, "</svg>");
 
-  save_as (window, "export-packed", pp_test_scratch ("run.ppk"));
+  /* A run that is read meanwhile must not take the place of the one that is being saved. */
+  const GPtrArray *trials = pp_session_get_trials (pp_test_get_session (window));
+  pp_test_activate (window, "export-packed");
+  open_further (window, write_profile ("run/profile.0.0.0", 7));
+  g_assert_cmpuint (trials->len, ==, 1);
+  choose_file (window, pp_test_scratch ("run.ppk"));
+  pp_wait_until (trials->len == 2);
   g_autoptr (PpTrial) trial = pp_load_trial (pp_test_scratch ("run.ppk"), NULL);
   g_assert_cmpuint (pp_trial_get_n_threads (trial), ==, 4);
 
+  pp_test_settle (window);
   pp_test_activate (window, "copy");
   GdkContentFormats *formats = gdk_clipboard_get_formats (gtk_widget_get_clipboard (window));
   g_assert_true (gdk_content_formats_contain_mime_type (formats, "image/png"));
   pp_test_close_window (window);
+}
+
+static void
+test_run_waits_for_menu (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  const GPtrArray *trials = pp_session_get_trials (pp_test_get_session (window));
+  pp_test_click_mark (window, "work", GDK_BUTTON_SECONDARY, 1);
+  open_further (window, pp_test_data ("heat/flat"));
+  g_assert_cmpuint (trials->len, ==, 1);
+  pp_test_press (window, "Escape");
+  pp_wait_until (trials->len == 2);
+  pp_test_close_window (window);
+}
+
+static void
+test_menu_keeps_the_focus (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_click_text (window, "Options");
+  GtkWidget *item = gtk_window_get_focus (GTK_WINDOW (window));
+  GtkNative *menu = gtk_widget_get_native (item);
+  g_assert_true (GTK_IS_POPOVER (menu));
+  pp_test_activate (window, "view::routines");
+  g_assert_true (gtk_window_get_focus (GTK_WINDOW (window)) == item);
+
+  gtk_widget_set_sensitive (item, FALSE);
+  pp_test_settle (window);
+  g_assert_true (gtk_widget_get_native (gtk_window_get_focus (GTK_WINDOW (window))) == menu);
+  pp_test_press (window, "Down Escape");
+  pp_test_close_window (window);
+}
+
+static void
+test_own_window_knows_its_files (void)
+{
+  g_autoptr (PpTrial) trial = pp_test_trial ("thread 0 0 0\nmain; 1 0 5 5\n");
+  g_assert_true (pp_save_ppk (trial, pp_test_scratch ("run.ppk"), &(PpSaveOptions){ 0 }, NULL));
+  GtkWidget *window = pp_test_open_window (pp_test_scratch ("run.ppk"));
+  pp_test_activate (window, "detach");
+  GtkWidget *other = GTK_WIDGET (find_other_window (window));
+  pp_test_close_window (window);
+
+  g_autoptr (GPtrArray) files = pp_opener_dup_files (PP_WINDOW (other)->opener);
+  g_assert_cmpuint (files->len, ==, 1);
+  g_assert_cmpstr (files->pdata[0], ==, pp_test_scratch ("run.ppk"));
+  g_autoptr (PpTrial) before = pp_trial_ref (pp_test_get_selection (other)->whole);
+  pp_test_activate (other, "reload");
+  g_assert_true (pp_test_get_selection (other)->whole != before);
+  pp_test_close_window (other);
 }
 
 static GtkWidget *
@@ -335,6 +401,10 @@ main (int argc, char **argv)
   g_test_add_func ("/window/drop-and-rename", test_drop);
   g_test_add_func ("/window/monitor", test_monitor);
   g_test_add_func ("/window/save", test_save);
+
+  g_test_add_func ("/window/run-waits-for-menu", test_run_waits_for_menu);
+  g_test_add_func ("/window/menu-keeps-the-focus", test_menu_keeps_the_focus);
+  g_test_add_func ("/window/own-window-knows-its-files", test_own_window_knows_its_files);
   g_test_add_func ("/window/edits", test_edits);
   g_test_add_func ("/window/search-selects", test_search_selects);
   g_test_add_func ("/window/table-fits", test_table_fits);

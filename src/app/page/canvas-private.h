@@ -59,6 +59,7 @@ void pp_canvas_click (PpCanvas *self, const PpPrepared *prepared, const PpClick 
 char *pp_canvas_describe (PpCanvas *self, const PpMark *mark, PpPoint point);
 void pp_canvas_ask_for_menu (PpCanvas *self, const PpMark *mark, PpPoint point);
 
+void pp_canvas_draw (PpCanvas *self, GtkSnapshot *snapshot);
 void pp_canvas_follow_pointer (PpCanvas *self);
 void pp_canvas_follow_keys (PpCanvas *self);
 /* The keyboard's mark in the current scene, or NULL. */

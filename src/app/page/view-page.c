@@ -1,6 +1,7 @@
 #include "app/page/view-page.h"
 
 #include "app/bar/option-bar.h"
+#include "app/focus.h"
 #include "app/job.h"
 #include "app/toolkit.h"
 #include "app/window/context-menu.h"
@@ -81,6 +82,12 @@ add_content (PpViewPage *self, GtkWidget *content)
   return content;
 }
 
+static gboolean
+is_user_elsewhere (GtkWidget *content)
+{
+  return GTK_IS_EDITABLE (gtk_root_get_focus (gtk_widget_get_root (content))) || pp_focus_is_in_popover (content);
+}
+
 /* What is not brought to the front lets go of its data. */
 static void
 bring_to_front (PpViewPage *self, GtkWidget *content)
@@ -91,8 +98,7 @@ bring_to_front (PpViewPage *self, GtkWidget *content)
   if (self->table != NULL && content != self->table)
     pp_table_pane_set_table (PP_TABLE_PANE (self->table), NULL);
   gtk_stack_set_visible_child (GTK_STACK (self->stack), content);
-  if (self->owes_focus && content != self->message && gtk_widget_get_mapped (content)
-      && !GTK_IS_EDITABLE (gtk_root_get_focus (gtk_widget_get_root (content))))
+  if (self->owes_focus && content != self->message && gtk_widget_get_mapped (content) && !is_user_elsewhere (content))
     gtk_widget_grab_focus (content);
   self->owes_focus = FALSE;
   g_signal_emit (self, updated_signal, 0);
@@ -146,7 +152,7 @@ static void
 empty (PpViewPage *self)
 {
   forget_request (self);
-  gboolean had_focus = pp_widget_drop_focus (GTK_WIDGET (self)) || self->owes_focus;
+  gboolean had_focus = pp_focus_drop (GTK_WIDGET (self)) || self->owes_focus;
   show_message (self, "", "");
   self->owes_focus = had_focus;
 }
@@ -261,7 +267,8 @@ pp_view_page_grab_focus (GtkWidget *widget)
 {
   PpViewPage *self = PP_VIEW_PAGE (widget);
   self->owes_focus = TRUE;
-  return gtk_widget_grab_focus (gtk_stack_get_visible_child (GTK_STACK (self->stack)));
+  return !pp_focus_is_in_popover (widget)
+         && gtk_widget_grab_focus (gtk_stack_get_visible_child (GTK_STACK (self->stack)));
 }
 
 static void

@@ -9,6 +9,7 @@ typedef struct
 {
   PpSession *session;
   GtkWidget *anchor;
+  const PpTrial *trial; /* only compared */
   guint function;
   int thread;
 } Target;
@@ -125,10 +126,14 @@ static const GActionEntry entries[] = {
   { "rename", rename_function },
 };
 
-/* After a reload, the indices of an open menu would name something else. */
+/* In another trial, the indices of an open menu would name something else. */
 static void
-remove_actions (GActionMap *actions)
+expire_with_trial (GActionMap *actions)
 {
+  const Target *target = g_object_get_data (G_OBJECT (actions), "target");
+  const PpSelection *selection = pp_session_get_selection (target->session);
+  if (selection != NULL && selection->trial == target->trial)
+    return;
   for (guint i = 0; i < G_N_ELEMENTS (entries); i++)
     g_action_map_remove_action (actions, entries[i].name);
 }
@@ -142,7 +147,7 @@ install_actions (const Target *wanted, gboolean is_phase)
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), target);
   if (!is_phase)
     g_action_map_remove_action (G_ACTION_MAP (actions), "enter-phase");
-  g_signal_connect_object (target->session, "trial-swapped", G_CALLBACK (remove_actions), actions, G_CONNECT_SWAPPED);
+  g_signal_connect_object (target->session, "changed", G_CALLBACK (expire_with_trial), actions, G_CONNECT_SWAPPED);
   gtk_widget_insert_action_group (target->anchor, "mark", G_ACTION_GROUP (actions));
 }
 
@@ -174,7 +179,7 @@ pp_context_menu_pop_up (PpSession *session, guint function, int thread, GtkWidge
     function = PP_NONE;
   if (thread >= (int)pp_trial_get_n_threads (trial))
     thread = PP_THREAD_NONE;
-  install_actions (&(Target){ session, anchor, function, thread },
+  install_actions (&(Target){ session, anchor, trial, function, thread },
                    function != PP_NONE && pp_trial_get_function (trial, function)->routine->kind == PP_KIND_PHASE);
 
   if (function != PP_NONE)

@@ -1,5 +1,6 @@
 #include "app/window/tabs.h"
 
+#include "app/focus.h"
 #include "app/panes/panes.h"
 #include "app/toolkit.h"
 #include "app/window/context-menu.h"
@@ -108,7 +109,7 @@ remove_tab (Tab *tab)
 {
   PpTabs *self = tab->tabs;
   PpTrail *pinned = tab->pinned;
-  pp_widget_drop_focus (tab->page);
+  pp_focus_drop (tab->page);
   self->following = TRUE;
   gtk_notebook_remove_page (self->notebook, gtk_notebook_page_num (self->notebook, tab->page));
   self->following = FALSE;
@@ -124,7 +125,7 @@ close_tab (Tab *tab)
     return;
   remove_tab (tab);
   tell_session (self);
-  gtk_widget_grab_focus (get_front (self)->page);
+  gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static void
@@ -214,7 +215,7 @@ on_show_view (PpTabs *self, const char *name)
     pp_session_notify (self->session, error->message);
   self->following = FALSE;
   if (tab != NULL && tab != before)
-    gtk_widget_grab_focus (tab->page);
+    gtk_widget_grab_focus (GTK_WIDGET (self));
   announce (self);
 }
 
@@ -292,6 +293,13 @@ new_buttons (void)
   return box;
 }
 
+static gboolean
+pp_tabs_grab_focus (GtkWidget *widget)
+{
+  const Tab *tab = get_front (PP_TABS (widget));
+  return tab != NULL && gtk_widget_grab_focus (tab->page);
+}
+
 static void
 pp_tabs_dispose (GObject *object)
 {
@@ -305,6 +313,7 @@ static void
 pp_tabs_class_init (PpTabsClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = pp_tabs_dispose;
+  GTK_WIDGET_CLASS (class)->grab_focus = pp_tabs_grab_focus;
   updated_signal = g_signal_new ("updated", PP_TYPE_TABS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 

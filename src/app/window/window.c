@@ -3,7 +3,7 @@
 #include "app/panes/settings/settings.h"
 #include "app/toolkit.h"
 #include "app/window/banner.h"
-#include "app/window/opening/recent.h"
+#include "app/window/start-page.h"
 #include "model/text.h"
 
 #define MOUSE_BUTTON_BACK 8
@@ -155,6 +155,12 @@ pp_window_close_request (GtkWindow *window)
 
 /* The window */
 
+static gboolean
+pp_window_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (PP_WINDOW (widget)->tabs));
+}
+
 static void
 pp_window_dispose (GObject *object)
 {
@@ -177,6 +183,7 @@ pp_window_class_init (PpWindowClass *class)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   G_OBJECT_CLASS (class)->dispose = pp_window_dispose;
+  widget_class->grab_focus = pp_window_grab_focus;
   widget_class->unrealize = pp_window_unrealize;
   GTK_WINDOW_CLASS (class)->close_request = pp_window_close_request;
   gtk_widget_class_set_template_from_resource (widget_class, PP_RESOURCE ("window.ui"));
@@ -250,6 +257,7 @@ pp_window_new_beside (PpWindow *self)
       g_autoptr (PpSelection) start = pp_selection_new (trials->pdata[i]);
       pp_session_add_selection (other->session, start->whole == selection->whole ? selection : start, view);
     }
+  pp_opener_copy_origins (other->opener, self->opener);
   pp_session_select (other->session, selection, view);
   return other;
 }

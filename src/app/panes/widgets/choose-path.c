@@ -1,5 +1,7 @@
 #include "app/panes/widgets/choose-path.h"
 
+static guint n_open;
+
 static void
 on_response (GtkFileChooser *dialog, int response, GtkWidget *widget)
 {
@@ -23,6 +25,13 @@ on_response (GtkFileChooser *dialog, int response, GtkWidget *widget)
     ((PpPathChosenFunc)chosen) (widget, paths[0]);
 }
 
+static void
+on_closed (GtkNativeDialog *dialog)
+{
+  n_open--;
+  g_object_unref (dialog);
+}
+
 static GtkFileChooser *
 dialog_new (GtkWidget *widget, const char *title, GtkFileChooserAction action, gpointer chosen)
 {
@@ -31,7 +40,8 @@ dialog_new (GtkWidget *widget, const char *title, GtkFileChooserAction action, g
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (dialog), TRUE);
   g_object_set_data (G_OBJECT (dialog), "chosen", chosen);
   g_signal_connect_object (dialog, "response", G_CALLBACK (on_response), widget, 0);
-  g_signal_connect_after (dialog, "response", G_CALLBACK (g_object_unref), NULL);
+  g_signal_connect_after (dialog, "response", G_CALLBACK (on_closed), NULL);
+  n_open++;
   return GTK_FILE_CHOOSER (dialog);
 }
 
@@ -51,4 +61,10 @@ pp_choose_paths (GtkWidget *widget, const char *title, GtkFileChooserAction acti
   GtkFileChooser *dialog = dialog_new (widget, title, action, (gpointer)chosen);
   gtk_file_chooser_set_select_multiple (dialog, TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (dialog));
+}
+
+gboolean
+pp_path_is_being_chosen (void)
+{
+  return n_open > 0;
 }

@@ -13,3 +13,6 @@ typedef void (*PpPathsChosenFunc) (gpointer widget, const char *const *paths);
 
 /* The same for one or more. @paths ends with NULL. */
 void pp_choose_paths (GtkWidget *widget, const char *title, GtkFileChooserAction action, PpPathsChosenFunc chosen);
+
+/* Whether such a dialog is open. It may be the desktop's, and so none of our windows. */
+gboolean pp_path_is_being_chosen (void);

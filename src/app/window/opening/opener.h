@@ -1,5 +1,5 @@
 /* Reads runs into a session, one request after the other, on a worker. As a widget it is the strip that shows
- * their progress; what went wrong goes to a banner.
+ * their progress; what went wrong goes to a banner. A further run waits until no menu or dialog is open.
  *
  * Signals:
  *   "idle" ()   the last request is done, failed or was cancelled */
@@ -24,5 +24,7 @@ void pp_opener_reload (PpOpener *self, const PpTrial *trial);
 /* Reloads the selected trial whenever its files change. */
 void pp_opener_set_monitoring (PpOpener *self, gboolean monitoring);
 
+/* For a session that was given the trials of @other's. */
+void pp_opener_copy_origins (PpOpener *self, PpOpener *other);
 /* The paths of all files that the open trials were read from. */
 GPtrArray *pp_opener_dup_files (PpOpener *self);

@@ -15,6 +15,18 @@ pp_origin_new (const char *const *paths, const PpLoadOptions *options)
 }
 
 PpOrigin *
+pp_origin_copy (const PpOrigin *self)
+{
+  PpLoadOptions options = { .format = self->format, .ranks = self->ranks };
+  PpOrigin *copy = pp_origin_new ((const char *const *)self->paths, &options);
+  g_ptr_array_unref (copy->files);
+  copy->files = g_ptr_array_ref (self->files);
+  g_ptr_array_extend (copy->trials, self->trials, NULL, NULL);
+  copy->stamp = self->stamp;
+  return copy;
+}
+
+PpOrigin *
 pp_origin_ref (PpOrigin *self)
 {
   return g_atomic_rc_box_acquire (self);

@@ -17,6 +17,7 @@ typedef struct
 
 /* @options may be NULL. */
 PpOrigin *pp_origin_new (const char *const *paths, const PpLoadOptions *options);
+PpOrigin *pp_origin_copy (const PpOrigin *self);
 PpOrigin *pp_origin_ref (PpOrigin *self);
 void pp_origin_unref (PpOrigin *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpOrigin, pp_origin_unref)

@@ -5,11 +5,10 @@
 #include "io/library/library.h"
 
 #define MAX_RECENT 10
-#define ON_START_PAGE 5
 
 /* They are stored as URIs, which are text whatever bytes a path has. */
-static GStrv
-dup_recent (void)
+GStrv
+pp_recent_dup_paths (void)
 {
   g_auto (GStrv) uris = pp_settings_dup_list (pp_settings_get_default (), "window", "recent");
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
@@ -22,14 +21,14 @@ dup_recent (void)
   return g_strv_builder_end (paths);
 }
 
-static GVariant *
-new_target (const char *path)
+GVariant *
+pp_recent_new_target (const char *path)
 {
   return g_variant_new_bytestring_array (&path, 1);
 }
 
-static char *
-dup_folder_label (const char *path)
+char *
+pp_recent_dup_folder (const char *path)
 {
   g_autofree char *folder = g_path_get_dirname (path);
   return g_filename_display_name (folder);
@@ -38,13 +37,13 @@ dup_folder_label (const char *path)
 static void
 fill_menu (GMenu *menu)
 {
-  g_auto (GStrv) paths = dup_recent ();
+  g_auto (GStrv) paths = pp_recent_dup_paths ();
   g_menu_remove_all (menu);
   for (char **path = paths; *path != NULL; path++)
     {
-      g_autofree char *name = g_filename_display_basename (*path), *folder = dup_folder_label (*path);
+      g_autofree char *name = g_filename_display_basename (*path), *folder = pp_recent_dup_folder (*path);
       g_autofree char *label = g_strdup_printf ("%s — %s", name, folder);
-      pp_menu_append_text (menu, label, "win.open-paths", new_target (*path));
+      pp_menu_append_text (menu, label, "win.open-paths", pp_recent_new_target (*path));
     }
 }
 
@@ -83,29 +82,4 @@ pp_recent_add (const char *const *paths, guint n_trials)
   if (g_strv_length ((char **)paths) <= n_trials)
     g_idle_add_full (G_PRIORITY_LOW, remember, g_strdupv ((char **)(paths[0] != NULL ? paths : here)),
                      (GDestroyNotify)g_strfreev);
-}
-
-static GtkWidget *
-new_recent_button (const char *path)
-{
-  g_autofree char *name = g_filename_display_basename (path), *folder = dup_folder_label (path);
-  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12), *place = pp_short_label_new (folder, 40);
-  gtk_widget_add_css_class (place, "dim-label");
-  gtk_box_append (GTK_BOX (box), pp_short_label_new (name, 28));
-  gtk_box_append (GTK_BOX (box), place);
-  return g_object_new (GTK_TYPE_BUTTON, "child", box, "has-frame", FALSE, "action-target", new_target (path),
-                       "action-name", "win.open-paths", NULL);
-}
-
-GtkWidget *
-pp_start_page_new (void)
-{
-  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (PP_RESOURCE ("start-page.ui"));
-  GtkBox *recent = GTK_BOX (gtk_builder_get_object (builder, "recent"));
-  g_auto (GStrv) paths = dup_recent ();
-  for (guint i = 0; paths[i] != NULL && i < ON_START_PAGE; i++)
-    gtk_box_append (recent, new_recent_button (paths[i]));
-  gtk_widget_set_visible (GTK_WIDGET (recent), paths[0] != NULL);
-  return g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", gtk_builder_get_object (builder, "page"), "vexpand", TRUE,
-                       NULL);
 }
