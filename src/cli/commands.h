@@ -1,4 +1,4 @@
-/* The table of console commands. A new one is a file in commands/ and a row here. */
+/* The table of console commands. Each is defined under commands/. */
 #pragma once
 
 #include "cli/console.h"

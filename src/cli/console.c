@@ -63,6 +63,15 @@ asks_for_trace (const PpArguments *arguments)
          || g_strcmp0 (pp_arguments_get (arguments, "view"), "timeline") == 0;
 }
 
+/* Such as callgrind.out.100 and callgrind.out.200, which would otherwise be two ranks of one run. */
+static gboolean
+compares_two_paths (const PpArguments *arguments)
+{
+  const char *view = pp_arguments_get (arguments, "view");
+  return (pp_arguments_has (arguments, "diff") || (view != NULL && g_str_has_prefix (view, "diff")))
+         && g_strv_length ((char **)pp_arguments_get_paths (arguments)) == 2 && !pp_arguments_has (arguments, "with");
+}
+
 PpConsole *
 pp_console_new (const PpArguments *arguments, GError **error)
 {
@@ -76,6 +85,7 @@ pp_console_new (const PpArguments *arguments, GError **error)
     .keep_going = pp_arguments_has (arguments, "keep-going"),
     .for_packing = pp_arguments_has (arguments, "pack"),
     .prefer_traces = asks_for_trace (arguments),
+    .keep_apart = compares_two_paths (arguments),
   };
 
   guint jobs = 0;
@@ -103,31 +113,29 @@ pp_console_free (PpConsole *self)
 
 /* Input */
 
-/* Loads @paths, with a progress bar, and tells the user what was chosen or left out. */
-static PpLoaded *
-load_aloud (const char *const *paths, const PpLoadOptions *options, GError **error)
+void
+pp_console_tell_of_input (const PpLoaded *loaded)
 {
-  PpLoadOptions with_progress = *options;
-  with_progress.progress = pp_terminal_show_progress;
-  PpLoaded *loaded = pp_load (paths, &with_progress, error);
-  pp_terminal_end_progress ();
-  if (loaded == NULL)
-    return NULL;
-
   pp_terminal_say_all (loaded->notes);
   for (guint i = 0; i < loaded->problems->len; i++)
     pp_terminal_say (_ ("Left out: %s"), (const char *)g_ptr_array_index (loaded->problems, i));
   for (guint i = 0; i < loaded->further->len; i++)
     pp_terminal_say (_ ("%s is a run of its own, and was not read."),
                      (const char *)g_ptr_array_index (loaded->further, i));
-  return loaded;
 }
 
 const PpLoaded *
 pp_console_get_loaded (PpConsole *self, GError **error)
 {
-  if (self->loaded == NULL)
-    self->loaded = load_aloud (self->paths, &self->load, error);
+  if (self->loaded != NULL)
+    return self->loaded;
+
+  PpLoadOptions with_progress = self->load;
+  with_progress.progress = pp_terminal_show_progress;
+  self->loaded = pp_load (self->paths, &with_progress, error);
+  pp_terminal_end_progress ();
+  if (self->loaded != NULL)
+    pp_console_tell_of_input (self->loaded);
   return self->loaded;
 }
 
@@ -149,6 +157,13 @@ pp_console_get_runs (PpConsole *self, GError **error)
   const PpLoaded *loaded = pp_console_get_loaded (self, error);
   if (loaded == NULL || self->selection != NULL)
     return self->selection;
+
+  if (loaded->trials->len > 1 && (self->choices.from != NULL || self->choices.to != NULL))
+    {
+      pp_fail (error, PP_ERROR_USAGE,
+               _ ("--from and --to take one trace. To compare ranges, --pack each --as-profile."));
+      return NULL;
+    }
 
   g_autoptr (PpSelection) selection = pp_selection_new (g_ptr_array_index (loaded->trials, loaded->trials->len - 1));
   selection->runs = g_ptr_array_ref (loaded->trials);

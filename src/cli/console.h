@@ -1,4 +1,4 @@
-/* What a console command works with. A command is one file in commands/ and one row in commands.h. */
+/* What a console command works with. A command is a PpCommand under commands/ and a row in commands.h. */
 #pragma once
 
 #include "cli/line/arguments.h"
@@ -27,13 +27,19 @@ typedef enum
   PP_COMMAND_PRINTS_TABLE,  /* by pp_console_print_table() */
 } PpCommandKind;
 
+/* Writes @path from @selection. It fails with G_IO_ERROR_EXISTS where @options do not let it replace a file. */
+typedef gboolean (*PpConsoleWriteFunc) (PpConsole *console, const PpSelection *selection, const char *path,
+                                        const PpSaveOptions *options, GError **error);
+
 typedef struct
 {
   PpOption option;         /* what asks for it */
   const PpOption *options; /* those that make sense only with it, ending with a NULL name; or NULL */
   PpCommandKind kind;
-  /* @value is that of @option. */
+  /* One of these three is set. @value is that of @option. */
   gboolean (*run) (PpConsole *console, const char *value, GError **error);
+  PpConsoleWriteFunc write; /* for pp_console_write(), to the file that @option names, or else the current folder */
+  PpTabulateFunc tabulate;  /* for pp_console_tabulate() */
 } PpCommand;
 
 /* Options that go with any command or with the window. */
@@ -51,6 +57,8 @@ PpConsole *pp_console_new (const PpArguments *arguments, GError **error);
 void pp_console_free (PpConsole *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpConsole, pp_console_free)
 
+/* Says what was chosen or left out in loading. */
+void pp_console_tell_of_input (const PpLoaded *loaded);
 /* All the runs on the command line. */
 const PpLoaded *pp_console_get_loaded (PpConsole *self, GError **error);
 /* A selection of the last run with the user's choices applied, and with all of them as its runs. */
@@ -67,10 +75,6 @@ void pp_console_forget_input (PpConsole *self);
 gboolean pp_console_print_table (PpConsole *self, const PpTable *table, GError **error);
 /* The same for the table that @tabulate makes of the selection. */
 gboolean pp_console_tabulate (PpConsole *self, PpTabulateFunc tabulate, GError **error);
-
-/* Writes @path from @selection. It fails with G_IO_ERROR_EXISTS where @options do not let it replace a file. */
-typedef gboolean (*PpConsoleWriteFunc) (PpConsole *console, const PpSelection *selection, const char *path,
-                                        const PpSaveOptions *options, GError **error);
 
 /* Calls @write under the console's rules: an output is replaced only with --overwrite or after a yes on
  * the terminal, and never if it is an input. */

@@ -119,6 +119,17 @@ check_commands (const PpConsole *console, const GPtrArray *commands, GError **er
 }
 
 static gboolean
+run_command (PpConsole *console, const PpCommand *command, GError **error)
+{
+  const char *value = pp_arguments_get (console->arguments, command->option.name);
+  if (command->write != NULL)
+    return pp_console_write (console, pp_option_takes_file (&command->option) ? value : ".", command->write, error);
+  if (command->tabulate != NULL)
+    return pp_console_tabulate (console, command->tabulate, error);
+  return command->run (console, value, error);
+}
+
+static gboolean
 run_commands (PpConsole *console, const GPtrArray *commands, GError **error)
 {
   for (guint i = 0; i < commands->len; i++)
@@ -126,7 +137,7 @@ run_commands (PpConsole *console, const GPtrArray *commands, GError **error)
       const PpCommand *command = g_ptr_array_index (commands, i);
       if (i > 0 && ((const PpCommand *)g_ptr_array_index (commands, i - 1))->kind == PP_COMMAND_PRINTS_TABLE)
         putchar ('\n');
-      if (!command->run (console, pp_arguments_get (console->arguments, command->option.name), error))
+      if (!run_command (console, command, error))
         return FALSE;
     }
   return TRUE;

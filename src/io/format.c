@@ -98,8 +98,12 @@ pp_format_read (const PpFormat *self, PpReading *reading, const char *name, GErr
     pp_builder_set_metadata (builder, PP_PROFILER_KEY, self->profiler);
 
   /* A reader that does not ask which threads are wanted gives them all, and they go to the first share. */
+  gboolean found_none = (reading->found_unwanted || reading->share > 0) && !reading->found_wanted;
+  if (found_none && reading->n_shares > 0)
+    return NULL;
+
   PpTrial *trial = NULL;
-  if ((reading->found_unwanted || reading->share > 0) && !reading->found_wanted)
+  if (found_none)
     pp_fail (error, PP_ERROR_NO_DATA, _ ("No profile for any of the ranks asked for"));
   else
     trial = pp_builder_finish (builder, name, error);

@@ -65,7 +65,8 @@ const PpFormat *pp_format_sniff (PpSpan head);
 /* The format that looks for files of @shape, or NULL. With @only, no other format is tried. */
 const PpFormat *pp_format_match (const char *shape, const PpFormat *only, const PpPattern **pattern);
 
-/* Reads @reading with a builder of its own. A reader may call it for the parts of its run. */
+/* Reads @reading with a builder of its own. A reader may call it for the parts of its run. A share that
+ * has no threads gives NULL without an error. */
 PpTrial *pp_format_read (const PpFormat *self, PpReading *reading, const char *name, GError **error);
 
 extern const PpFormat pp_format_profiles, pp_format_ppk, pp_format_merged, pp_format_snapshots, pp_format_pprof,

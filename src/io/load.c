@@ -86,16 +86,19 @@ read_run (Loader *self, PpRun *run, GError **error)
 static gboolean
 read_runs (Loader *self, GError **error)
 {
+  if (self->options->n_shares > 0 && self->runs->len > 1)
+    return pp_fail (error, PP_ERROR_USAGE, _ ("Name the profiles of one run"));
+
   for (guint i = 0; i < self->runs->len; i++)
     {
       GError *failure = NULL;
       PpTrial *trial = read_run (self, self->runs->pdata[i], &failure);
       if (trial != NULL)
         g_ptr_array_add (self->loaded->trials, trial);
-      else if (!pp_work_tolerate (&self->work, failure, error))
+      else if (failure != NULL && !pp_work_tolerate (&self->work, failure, error))
         return FALSE;
     }
-  return self->loaded->trials->len > 0
+  return self->loaded->trials->len > 0 || self->loaded->problems->len == 0
          || pp_fail (error, self->runs->len > 0 ? PP_ERROR_DAMAGED : PP_ERROR_NO_DATA, "%s",
                      (const char *)self->loaded->problems->pdata[0]);
 }

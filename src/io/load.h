@@ -10,7 +10,7 @@ typedef struct
 {
   const char *format;    /* a format's name, ours or ParaProf's; NULL to go by content */
   const char *ranks;     /* only these nodes: "0-3:8" or "0,4,8-10"; NULL for all */
-  guint share, n_shares; /* only the nodes that leave @share when divided by @n_shares; 0 for all */
+  guint share, n_shares; /* only the nodes that leave @share when divided by @n_shares, of one run; 0 for all */
   /* Takes what is readable and lists the rest in PpLoaded.problems, instead of failing at a damaged part. */
   gboolean keep_going;
   /* For packing, after which scripts delete the input: a folder fails unless it is plain which profiles are meant. */
@@ -24,7 +24,7 @@ typedef struct
 
 typedef struct
 {
-  GPtrArray *trials;   /* PpTrial, at least one: each .ppk or folder is its own, a list of profile files is one */
+  GPtrArray *trials;   /* PpTrial, one for each run; none only if a share has no threads */
   GPtrArray *problems; /* messages on what could not be read, each naming its file and line */
   GPtrArray *notes;    /* messages on choices made: which kind of data was taken from a folder that has several */
   GPtrArray *further;  /* paths of more runs found on the way, such as spawn-N folders */

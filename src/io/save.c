@@ -32,5 +32,8 @@ pp_save_load (const char *const *inputs, const char *format, const PpSaveOptions
                         .cancellable = options->cancellable,
                         .progress = options->progress,
                         .progress_data = options->progress_data };
-  return pp_load (inputs, &how, error);
+  PpLoaded *loaded = pp_load (inputs, &how, error);
+  for (guint i = 0; loaded != NULL && i < loaded->notes->len; i++)
+    pp_save_note (options, "%s", (const char *)loaded->notes->pdata[i]);
+  return loaded;
 }

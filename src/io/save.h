@@ -18,7 +18,8 @@ typedef struct
 PpOutput *pp_save_open (const char *path, const PpSaveOptions *options, GError **error);
 PpWork pp_save_get_work (const PpSaveOptions *options);
 void pp_save_note (const PpSaveOptions *options, const char *format, ...) G_GNUC_PRINTF (2, 3);
-/* For writers that take files instead of a trial: loads @inputs as the format of that name. */
+/* For writers that take files instead of a trial: loads @inputs as the format of that name, and passes on
+ * the notes. */
 PpLoaded *pp_save_load (const char *const *inputs, const char *format, const PpSaveOptions *options, GError **error);
 
 /* A packed profile that Java ParaProf reads too. */

@@ -150,11 +150,7 @@ check_metrics (MPI_Comm comm, const PpTrial *share, GError **error)
   g_autoptr (GString) names = g_string_new (NULL);
   for (guint m = 0; m < pp_trial_get_n_metrics (share); m++)
     g_string_append_printf (names, "%s\n", pp_trial_get_metric (share, m)->name);
-  g_autoptr (GBytes) own = g_bytes_new (names->str, names->len);
-  g_autoptr (GBytes) leaders = pp_mpi_broadcast (comm, 0, pp_mpi_get_rank (comm) == 0 ? own : NULL);
-  int same = g_bytes_equal (own, leaders);
-  MPI_Allreduce (MPI_IN_PLACE, &same, 1, MPI_INT, MPI_LAND, comm);
-  return same
+  return pp_mpi_agree (comm, names->str)
          || pp_fail (error, PP_ERROR_FAILED,
                      _ ("The ranks of this run have different metrics. Pack it with paraprof."));
 }

@@ -50,3 +50,13 @@ pp_mpi_broadcast (MPI_Comm comm, int root, GBytes *bytes)
     MPI_Bcast (data + at, MIN (PIECE, length - at), MPI_BYTE, root, comm);
   return bytes != NULL ? g_bytes_ref (bytes) : g_bytes_new_take (data, length);
 }
+
+gboolean
+pp_mpi_agree (MPI_Comm comm, const char *text)
+{
+  g_autoptr (GBytes) own = g_bytes_new (text, strlen (text) + 1);
+  g_autoptr (GBytes) leaders = pp_mpi_broadcast (comm, 0, pp_mpi_get_rank (comm) == 0 ? own : NULL);
+  int same = g_bytes_equal (own, leaders);
+  MPI_Allreduce (MPI_IN_PLACE, &same, 1, MPI_INT, MPI_LAND, comm);
+  return same;
+}

@@ -12,3 +12,5 @@ void pp_mpi_send (MPI_Comm comm, int to, GBytes *bytes);
 GBytes *pp_mpi_receive (MPI_Comm comm, int from);
 /* What @root gives as @bytes, on every process. The others give NULL. */
 GBytes *pp_mpi_broadcast (MPI_Comm comm, int root, GBytes *bytes);
+/* Whether every process gives the same @text. */
+gboolean pp_mpi_agree (MPI_Comm comm, const char *text);

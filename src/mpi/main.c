@@ -70,7 +70,7 @@ write_together (MPI_Comm comm, const PpLoaded *loaded, const PpArguments *argume
   if (catalog != NULL && pp_ppk_write_share (share, &team, output, &options, error) && leads
       && pp_output_commit (output, error))
     {
-      pp_terminal_say_all (loaded->notes);
+      pp_console_tell_of_input (loaded);
       pp_terminal_say_all (notes);
     }
   return all_succeeded (comm, error);
@@ -82,34 +82,40 @@ load_share (const PpArguments *arguments, GError **error)
   g_autoptr (PpConsole) console = pp_console_new (arguments, error);
   if (console == NULL)
     return NULL;
-  PpLoadOptions options = { .for_packing = TRUE,
-                            .share = pp_mpi_get_rank (MPI_COMM_WORLD),
-                            .n_shares = pp_mpi_get_size (MPI_COMM_WORLD) };
-  g_autoptr (PpLoaded) loaded = pp_load (console->paths, &options, error);
-  if (loaded == NULL)
-    return NULL;
-  if (loaded->trials->len > 1 || pp_trial_get_trace (loaded->trials->pdata[0]) != NULL)
-    {
-      pp_fail (error, PP_ERROR_USAGE, _ ("Name the profiles of one run"));
-      return NULL;
-    }
-  return g_steal_pointer (&loaded);
+  console->load.share = pp_mpi_get_rank (MPI_COMM_WORLD);
+  console->load.n_shares = pp_mpi_get_size (MPI_COMM_WORLD);
+  g_autoptr (PpLoaded) loaded = pp_load (console->paths, &console->load, error);
+  if (loaded == NULL || loaded->trials->len == 0 || pp_trial_get_trace (loaded->trials->pdata[0]) == NULL)
+    return g_steal_pointer (&loaded);
+  pp_fail (error, PP_ERROR_USAGE, _ ("Name the profiles of one run"));
+  return NULL;
+}
+
+/* On disks of their own, each process would find some of the ranks, and pack only its share of those. */
+static gboolean
+check_same_files (const GPtrArray *files, GError **error)
+{
+  g_autoptr (GChecksum) names = g_checksum_new (G_CHECKSUM_SHA256);
+  for (guint i = 0; i < files->len; i++)
+    g_checksum_update (names, files->pdata[i], (gssize)strlen (files->pdata[i]) + 1);
+  return pp_mpi_agree (MPI_COMM_WORLD, g_checksum_get_string (names))
+         || pp_fail (error, PP_ERROR_FAILED,
+                     _ ("The processes do not all see the same profiles. Put them in a folder that all nodes share."));
 }
 
 static gboolean
 pack (const PpArguments *arguments, GError **error)
 {
   g_autoptr (PpLoaded) loaded = load_share (arguments, error);
-  /* A process may get no threads, as long as another does. */
-  if (add_up (loaded != NULL, &(MPI_Comm){ MPI_COMM_WORLD }) > 0
-      && g_error_matches (*error, PP_ERROR, PP_ERROR_NO_DATA))
-    g_clear_error (error);
-  if (!all_succeeded (MPI_COMM_WORLD, error))
+  if (!all_succeeded (MPI_COMM_WORLD, error) || loaded == NULL)
     return FALSE;
+  if (!check_same_files (loaded->files, error))
+    return all_succeeded (MPI_COMM_WORLD, error);
 
+  gboolean has_threads = loaded->trials->len > 0;
   MPI_Comm writers;
-  MPI_Comm_split (MPI_COMM_WORLD, loaded != NULL ? 0 : MPI_UNDEFINED, 0, &writers);
-  if (loaded != NULL)
+  MPI_Comm_split (MPI_COMM_WORLD, has_threads ? 0 : MPI_UNDEFINED, 0, &writers);
+  if (has_threads)
     {
       write_together (writers, loaded, arguments, error);
       MPI_Comm_free (&writers);

@@ -122,13 +122,29 @@ static void
 test_cut_dump_is_refused (void)
 {
   g_autofree char *dump = dup_output ("pprof", "-d", TINY, "0");
-  for (gsize length = 0; length < strlen (dump); length++)
+  /* The last line's time per call and name repeat what came before. */
+  gsize needed = strrchr (g_strchomp (dump), '\n') - dump + strlen ("\n100.0 ") + 2 * (size_t)13 + 2 * (size_t)12;
+  for (gsize length = 0; length < needed; length++)
     {
       g_autoptr (GError) error = NULL;
       g_autoptr (PpTrial) trial = pp_load_trial (pp_test_write ("dump", dump, (gssize)length), &error);
       g_assert_null (trial);
       pp_assert_contains (error->message, "dump");
     }
+  pp_test_write ("dump", dump, (gssize)needed);
+  assert_prints ("work", "paraprof", "--table", "dump");
+  pp_test_write ("dump", g_strdelimit (dump, "\n", '\r'), -1);
+  assert_fails (1, "CR alone", "paraprof", "--table", "dump");
+}
+
+static void
+test_missing_calls (void)
+{
+  pp_test_write ("a.folded", "main;solve 12\n", -1);
+  assert_prints ("100.0          12          12           -           -          - solve\n", "pprof", "a.folded");
+  g_autofree char *dump = dup_output ("pprof", "-d", "a.folded");
+  pp_test_write ("dump", dump, -1);
+  assert_prints ("\nsolve,,", "paraprof", "--format", "csv", "dump");
 }
 
 int
@@ -145,5 +161,6 @@ main (int argc, char **argv)
   g_test_add_func ("/pprof/other-inputs", test_other_inputs);
   g_test_add_func ("/pprof/dump-is-read-back", test_dump_is_read_back);
   g_test_add_func ("/pprof/cut-dump-is-refused", test_cut_dump_is_refused);
+  g_test_add_func ("/pprof/missing-calls", test_missing_calls);
   return g_test_run ();
 }

@@ -241,6 +241,26 @@ test_monitor (void)
   close (ends[0]);
 }
 
+static void
+test_merge_leaves_nothing_out_unsaid (void)
+{
+  g_autofree char *snapshot = dup_contents (pp_test_data ("heat/snapshots/snapshot.0.0.0"));
+  pp_test_write ("snapshot.0.0.0", snapshot, -1);
+  pp_test_write ("snapshot.old", snapshot, -1);
+  g_autoptr (PpTestRun) run = pp_test_run ("paraprof", "--merge", "all.gz", "snapshot.0.0.0", "snapshot.old", NULL);
+  pp_assert_contains (run->err, "snapshot.old: Left out");
+
+  int ends[2];
+  g_assert_cmpint (pipe (ends), ==, 0);
+  g_assert_cmpint (write (ends[1], snapshot, strlen (snapshot)), ==, strlen (snapshot));
+  close (ends[1]);
+  g_auto (Terminal) terminal = open_terminal ();
+  g_assert_cmpint (finish (start (ends[0], -1, terminal.theirs, "--merge=piped.gz", "/dev/stdin")), ==, 1);
+  read_until (terminal.ours, "A pipe cannot be merged");
+  g_assert_false (exists ("piped.gz"));
+  close (ends[0]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -256,5 +276,6 @@ main (int argc, char **argv)
   g_test_add_func ("/safety/closed-pipe", test_closed_pipe);
   g_test_add_func ("/safety/full-disk", test_full_disk);
   g_test_add_func ("/safety/monitor", test_monitor);
+  g_test_add_func ("/safety/merge-leaves-nothing-out-unsaid", test_merge_leaves_nothing_out_unsaid);
   return g_test_run ();
 }

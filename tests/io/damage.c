@@ -69,7 +69,7 @@ test_xml (void)
 {
   const char *const changes[][3] = { { "0 1 1 10", "0 1 x 10", "bad:17: Expected a row of 7 numbers" },
                                      { "\n1000000 2", "\n5 2", "bad:15: The profile uses the id 5" },
-                                     { "node=\"0\"", "node=\"1\"", "Rank 0 is missing" } };
+                                     { "node=\"0\"", "node=\"1\"", "before rank 0 does" } };
   g_autoptr (GBytes) bytes = pp_test_read (pp_test_data ("seeds/xml/merged.xml"));
   for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
     {
@@ -134,6 +134,50 @@ test_version_one (void)
   pp_assert_near (pp_test_exclusive (trial, 0, "f"), 2);
 }
 
+/* Rank 0 comes last, so of its threads any but the first could go unnoticed. */
+static void
+test_merged_cut_between_roots (void)
+{
+  g_autoptr (GBytes) bytes = pp_test_read (pp_test_data ("heat/merged/tauprofile.xml"));
+  const char *data = g_bytes_get_data (bytes, NULL), *end = data + g_bytes_get_size (bytes);
+  guint n_refused = 0;
+  for (const char *at = data; (at = memmem (at + 1, end - at - 1, "<profile_xml>", 13)) != NULL;)
+    {
+      g_autoptr (PpTrial) trial = pp_load_trial (write_cut (bytes, at - data), NULL);
+      n_refused += trial == NULL;
+    }
+  /* After the definitions and after each of the four ranks. What follows the closing metadata is recomputed. */
+  g_assert_cmpuint (n_refused, ==, 5);
+}
+
+static void
+test_lost_block (void)
+{
+  g_autoptr (GBytes) bytes = pp_test_read (pp_test_data ("seeds/xml/merged.xml"));
+  char *row = strstr (g_bytes_get_data (bytes, NULL), "1000000 2 0");
+  memset (row, 0, strcspn (row, "\n"));
+  g_autofree char *message = pp_test_dup_load_error (write_cut (bytes, g_bytes_get_size (bytes)));
+  pp_assert_contains (message, "cut:18: A part of the file was lost");
+}
+
+static void
+test_events_from_another_metric (void)
+{
+  pp_test_write ("run/MULTI__A/profile.0.0.0", "0 templated_functions_MULTI_TIME\n#\n0 aggregates\n", -1);
+  pp_test_write ("run/MULTI__B/profile.0.0.0",
+                 "0 templated_functions_MULTI_B\n#\n0 aggregates\n1 userevents\n#\n\"e\" 7 1 1 1 7\n", -1);
+  g_autoptr (PpTrial) trial = pp_test_load (pp_test_scratch ("run"));
+  pp_assert_near (pp_trial_get_cells (trial, 0)->samples[0].count, 7);
+}
+
+static void
+test_zipped_twice (void)
+{
+  g_autoptr (GBytes) once = pp_test_read (pp_test_data ("seeds/ppk/zipped.ppk")), twice = pp_test_gzip (once);
+  g_autofree char *message = pp_test_dup_load_error (write_cut (twice, g_bytes_get_size (twice)));
+  pp_assert_contains (message, "gunzip");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -144,5 +188,9 @@ main (int argc, char **argv)
   g_test_add_func ("/damage/false-counts", test_false_counts);
   g_test_add_func ("/damage/zip-bomb", test_zip_bomb);
   g_test_add_func ("/damage/version-one", test_version_one);
+  g_test_add_func ("/damage/merged-cut-between-roots", test_merged_cut_between_roots);
+  g_test_add_func ("/damage/lost-block", test_lost_block);
+  g_test_add_func ("/damage/events-from-another-metric", test_events_from_another_metric);
+  g_test_add_func ("/damage/zipped-twice", test_zipped_twice);
   return g_test_run ();
 }

@@ -4,13 +4,15 @@
 
 #include <sys/wait.h>
 
+#define PROGRAM g_test_get_filename (G_TEST_BUILT, "paraprof-mpi", NULL)
+
+static const char good[] = "1 templated_functions_MULTI_TIME\n# Name Calls Subrs Excl Incl ProfileCalls #\n"
+                           "\"main\" 1 0 5 5 0 GROUP=\"TAU_USER\"\n0 aggregates\n";
+
 /* Returns the exit status. */
 static int
-pack_on (guint n_processes, const char *input, const char *output, char **errors)
+run_mpi (const char *const *argv, char **errors)
 {
-  g_autofree char *count = g_strdup_printf ("%u", n_processes);
-  const char *argv[] = { "mpirun", "-np",  count, g_test_get_filename (G_TEST_BUILT, "paraprof-mpi", NULL),
-                         "--pack", output, input, NULL };
   static const char *const settings[][2] = {
     { "OMPI_ALLOW_RUN_AS_ROOT", "1" },
     { "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1" },
@@ -32,6 +34,13 @@ pack_on (guint n_processes, const char *input, const char *output, char **errors
   g_assert_no_error (error);
   g_assert_true (WIFEXITED (status));
   return WEXITSTATUS (status);
+}
+
+static int
+pack_on (guint n_processes, const char *input, const char *output, char **errors)
+{
+  g_autofree char *count = g_strdup_printf ("%u", n_processes);
+  return run_mpi ((const char *const[]){ "mpirun", "-np", count, PROGRAM, "--pack", output, input, NULL }, errors);
 }
 
 static void
@@ -62,8 +71,6 @@ test_same_as_one_process (void)
 static void
 test_damage_fails_the_job (void)
 {
-  static const char good[] = "1 templated_functions_MULTI_TIME\n# Name Calls Subrs Excl Incl ProfileCalls #\n"
-                             "\"main\" 1 0 5 5 0 GROUP=\"TAU_USER\"\n0 aggregates\n";
   pp_test_write ("run/profile.0.0.0", good, -1);
   pp_test_write ("run/profile.1.0.0", good, -1);
   pp_test_write ("run/profile.2.0.0", good, strstr (good, "5 5") - good);
@@ -84,6 +91,32 @@ test_an_existing_file_stays (void)
   g_assert_cmpstr (contents, ==, "precious");
 }
 
+/* As when each node has the profiles of its own ranks on its own disk. The second finds none of its share. */
+static void
+test_disks_of_their_own (void)
+{
+  pp_test_write ("a/profile.0.0.0", good, -1);
+  pp_test_write ("b/profile.2.0.0", good, -1);
+  const char *out = pp_test_scratch ("out.ppk");
+  const char *argv[] = { "mpirun", "-np", "1", "-wdir", pp_test_scratch ("a"), PROGRAM, "--pack", out,
+                         ":",      "-np", "1", "-wdir", pp_test_scratch ("b"), PROGRAM, "--pack", out,
+                         NULL };
+  g_autofree char *errors = NULL;
+  g_assert_cmpint (run_mpi (argv, &errors), ==, 1);
+  pp_assert_contains (errors, "do not all see the same profiles");
+  g_assert_false (g_file_test (out, G_FILE_TEST_EXISTS));
+}
+
+static void
+test_further_runs_are_mentioned (void)
+{
+  pp_test_write ("run/profile.1.0.0", good, -1);
+  pp_test_write ("run/spawn-1/profile.0.0.0", good, -1);
+  g_autofree char *errors = NULL;
+  g_assert_cmpint (pack_on (2, pp_test_scratch ("run"), pp_test_scratch ("out.ppk"), &errors), ==, 0);
+  pp_assert_contains (errors, "spawn-1 is a run of its own");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -91,5 +124,7 @@ main (int argc, char **argv)
   g_test_add_func ("/mpi/same-as-one-process", test_same_as_one_process);
   g_test_add_func ("/mpi/damage-fails-the-job", test_damage_fails_the_job);
   g_test_add_func ("/mpi/an-existing-file-stays", test_an_existing_file_stays);
+  g_test_add_func ("/mpi/disks-of-their-own", test_disks_of_their_own);
+  g_test_add_func ("/mpi/further-runs-are-mentioned", test_further_runs_are_mentioned);
   return g_test_run ();
 }

@@ -164,6 +164,26 @@ test_real_run (gconstpointer path)
     g_assert_cmpfloat (stats[f].min, >, -1e-3);
 }
 
+static void
+test_repacked_archive (void)
+{
+  g_autoptr (GString) tar = g_string_new (NULL), whole = make_archive (FALSE);
+  ADD_TEXT (tar, "anchor.xml", anchor);
+  ADD_TEXT (tar, "2.data", "CUBEX.DATA");
+  g_autofree char *cut = pp_test_dup_load_error (pp_test_write ("cut", tar->str, (gssize)tar->len));
+  pp_assert_contains (cut, "cut short");
+
+  g_string_append_len (g_string_append_len (tar, whole->str, (gssize)whole->len), (const char[1 << 19]){ 0 }, 1 << 19);
+  const char *paths[] = { pp_test_write ("whole", tar->str, (gssize)tar->len), NULL };
+  g_autoptr (PpLoaded) loaded = pp_load (paths, NULL, NULL);
+  pp_assert_contains (loaded->notes->pdata[0], "“Formula” is left out");
+
+  g_autoptr (GBytes) plain = g_bytes_new (tar->str, tar->len), zipped = pp_test_gzip (plain);
+  g_autofree char *unchecked = pp_test_dup_load_error (
+      pp_test_write ("zipped", g_bytes_get_data (zipped, NULL), (gssize)g_bytes_get_size (zipped) - 8));
+  pp_assert_contains (unchecked, "compressed data");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -174,5 +194,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cube/real-dump", test_real_dump);
   g_test_add_data_func ("/cube/bt-mz", "profiles/cube/bt-mz.cubex", test_real_run);
   g_test_add_data_func ("/cube/cuda", "profiles/cube/cuda.cubex", test_real_run);
+  g_test_add_func ("/cube/repacked-archive", test_repacked_archive);
   return g_test_run ();
 }

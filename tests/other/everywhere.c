@@ -45,7 +45,8 @@ test_commands (gconstpointer sample)
     }
 
   /* Files that would be one run elsewhere are two here. */
-  g_autoptr (PpTestRun) diff = pp_test_run ("paraprof", "--diff", "--format", "csv", path, path, NULL);
+  g_autoptr (PpTestRun) diff = pp_test_run ("paraprof", "--diff", "--format", "csv",
+                                            HAVE_CAIRO ? "--image=diff.svg" : "-w", "-w", path, path, NULL);
   pp_assert_contains (diff->out, "before,after");
 }
 

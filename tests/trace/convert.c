@@ -134,6 +134,7 @@ test_console (void)
   assert_run (2, err, "must be like tau.trc", both, "--write-trace", "tau");
   assert_run (0, out, "MPI_Init(),1,100000,100000", "tau.trc", "tau.edf", "--from", "0.1", "--to", "200ms", "--format",
               "csv");
+  assert_run (2, err, "take one trace", "tau.trc", "tau.trc", "--diff", "--from", "0.1");
   assert_run (1, err, "open its folder or its .trc file", "tau.edf", "--table");
   assert_run (2, err, "--as-profile", "tau.trc", "--pack", "traced.ppk");
   assert_run (0, err, "", "tau.trc", "--pack", "traced.ppk", "--as-profile");

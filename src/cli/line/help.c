@@ -62,9 +62,10 @@ print_common_tasks (void)
   puts (_ ("  paraprof --pack app.ppk             Pack the profiles here into one file\n"
            "  paraprof app.ppk                    Open the window\n"
            "  paraprof --table app.ppk            Where the time goes\n"
+           "  paraprof --findings RUN             What to look at first\n"
            "  paraprof --callers MPI_Wait RUN     Who calls a function\n"
            "  paraprof --tree RUN                 The call tree\n"
-           "  paraprof --across MPI_Wait RUN      One function on every thread\n"
+           "  paraprof --diff RUN RUN             What changed between two runs\n"
            "  paraprof --image a.png RUN          A chart as PNG, SVG or PDF; see --view\n"
            "  paraprof --report a.html RUN        One page to send to a colleague\n"
            "  paraprof --dump app.ppk             Unpack into profile.N.C.T files\n"
@@ -110,7 +111,7 @@ print_everything (void)
     print_names (_ ("Views:"), views);
   g_auto (GStrv) formats = pp_load_list_formats ();
   print_names (_ ("File types:"), formats);
-  printf ("\n%s\n", _ ("Exit status: 0 done, 1 failed, 2 wrong usage."));
+  printf ("\n%s\n", _ ("Exit status: 0 done, 1 failed, 2 wrong usage, 3 over the limit of --fail-over."));
 }
 
 static void

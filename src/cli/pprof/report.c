@@ -12,6 +12,8 @@
 #define BATCH 64
 /* Room for any double in fixed notation. */
 #define FIELD_SIZE 400
+/* In place of a number of decimals. */
+#define SIX_DIGITS (-1)
 
 typedef struct
 {
@@ -60,17 +62,32 @@ get_percent (double value, double whole)
   return whole > 0 ? value / whole * 100 : 0;
 }
 
+/* A field and the space after it. It is a dash where the profiler recorded nothing. */
+static void
+append_field (GString *out, double value, int width, int decimals)
+{
+  char text[FIELD_SIZE];
+  if (isnan (value))
+    snprintf (text, sizeof text, "%*s ", width, "-");
+  else if (decimals == SIX_DIGITS)
+    snprintf (text, sizeof text, "%*G ", width, value);
+  else
+    snprintf (text, sizeof text, "%*.*f ", width, decimals, value);
+  g_string_append (out, text);
+}
+
 static void
 append_line (const Report *self, const PpListedRow *row, double whole, const char *name, GString *out)
 {
-  char exclusive[FIELD_SIZE], inclusive[FIELD_SIZE], line[5 * FIELD_SIZE];
-  if (row->inclusive == 0 && row->exclusive == 0 && !self->style->dump)
-    snprintf (line, sizeof line, "  0.0            0            0 %11G %11G          0 ", row->calls, row->children);
-  else
-    snprintf (line, sizeof line, "%5.1f %s %s %11G %11G %10.0f ", get_percent (row->inclusive, whole),
-              format_value (self, row->exclusive, exclusive), format_value (self, row->inclusive, inclusive),
-              row->calls, row->children, row->inclusive / row->calls);
-  g_string_append (out, line);
+  char text[FIELD_SIZE];
+  gboolean is_idle = row->inclusive == 0 && row->exclusive == 0 && !self->style->dump;
+  append_field (out, is_idle ? 0 : get_percent (row->inclusive, whole), 5, 1);
+  const double values[] = { row->exclusive, row->inclusive };
+  for (gsize i = 0; i < G_N_ELEMENTS (values); i++)
+    g_string_append_c (g_string_append (out, is_idle ? "           0" : format_value (self, values[i], text)), ' ');
+  append_field (out, row->calls, 11, SIX_DIGITS);
+  append_field (out, row->children, 11, SIX_DIGITS);
+  append_field (out, is_idle ? 0 : row->inclusive / row->calls, 10, 0);
   g_string_append (out, name);
   g_string_append_c (out, '\n');
 }

@@ -113,19 +113,21 @@ append_events (const Sheet *self, guint thread, GString *out)
     }
 }
 
-static void
+static gboolean
 write_threads (const Sheet *self, void (*append) (const Sheet *, guint, GString *), const PpSaveOptions *options,
-               GString *text, PpOutput *output)
+               GString *text, PpOutput *output, GError **error)
 {
+  PpWork work = pp_save_get_work (options);
   guint n_threads = pp_trial_get_n_threads (self->trial);
   for (guint thread = 0; thread < n_threads; thread++)
     {
       append (self, thread, text);
       g_string_append_c (text, '\n');
       pp_output_drain (output, text);
-      if (options->progress != NULL)
-        options->progress (_ ("Writing"), (double)thread / n_threads, options->progress_data);
+      if (!pp_work_report (&work, _ ("Writing"), (double)thread / n_threads, error))
+        return FALSE;
     }
+  return TRUE;
 }
 
 gboolean
@@ -155,11 +157,13 @@ pp_save_tab_separated (const PpTrial *trial, const guint *metrics, const char *p
   Sheet sheet = { trial, metrics, names, groups, events };
   g_autoptr (GString) text = g_string_new (NULL);
   append_function_heading (&sheet, text);
-  write_threads (&sheet, append_functions, options, text, output);
+  if (!write_threads (&sheet, append_functions, options, text, output, error))
+    return FALSE;
   if (events->len > 0)
     {
       g_string_append (text, "Node\tContext\tThread\tUser Event\tNumSamples\tMin\tMax\tMean\tStdDev\n");
-      write_threads (&sheet, append_events, options, text, output);
+      if (!write_threads (&sheet, append_events, options, text, output, error))
+        return FALSE;
     }
   return pp_output_finish (output, text->str, text->len, error);
 }

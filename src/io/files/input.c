@@ -81,6 +81,8 @@ pp_input_open_as (PpInput *self, const char *path, const char *name, GError **er
     }
   if (!pp_input_fill (self, PP_HEAD_SIZE, error))
     return FALSE;
+  if (pp_gzip_is_compressed (pp_input_peek (self)))
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("The file was zipped a second time; undo that with gunzip"));
   if (self->buffer.length >= 3 && memcmp (self->buffer.data, "\xef\xbb\xbf", 3) == 0)
     self->at = 3;
   return TRUE;
@@ -209,6 +211,8 @@ pp_input_read_line (PpInput *self, PpSpan *line, GError **error)
   self->line_is_open = end == NULL;
   while (line->length > 0 && line->data[line->length - 1] == '\r')
     line->length--;
+  if (G_UNLIKELY (self->line_number == 1) && memchr (line->data, '\r', line->length) != NULL)
+    return pp_fail (error, PP_ERROR_DAMAGED, _ ("The lines end in CR alone; save the file with LF or CRLF"));
   return TRUE;
 }
 

@@ -216,6 +216,7 @@ pp_stage_commit (PpStage *self, GError **error)
           move_back (self, moved, moved < i);
         return FALSE;
       }
-  pp_sync_folder (self->folder);
+  g_autofree char *changed = self->is_new ? g_path_get_dirname (self->hidden) : g_strdup (self->folder);
+  pp_sync_folder (changed);
   return TRUE;
 }

@@ -287,8 +287,6 @@ pp_save_merged_ktau (const char *const *inputs, const char *folder, const PpSave
   g_autoptr (PpLoaded) loaded = pp_save_load (inputs, pp_format_ktau.names[0], options, error);
   if (loaded == NULL)
     return FALSE;
-  for (guint i = 0; i < loaded->notes->len; i++)
-    pp_save_note (options, "%s", (const char *)loaded->notes->pdata[i]);
 
   PpSaveOptions saving = *options;
   saving.inputs = loaded->files;

@@ -49,20 +49,19 @@ add_pieces (PpDatabase *database, gint64 id, int fd, gint64 size, const PpSaveOp
 {
   sqlite3_stmt *insert = pp_database_prepare (database, "INSERT INTO pieces VALUES (?, ?, ?)");
   g_autofree char *piece = g_malloc (PIECE_SIZE);
+  PpWork work = pp_save_get_work (options);
   sqlite3_bind_int64 (insert, 1, id);
   for (gint64 start = 0; start < size;)
     {
       gssize length = pread (fd, piece, PIECE_SIZE, start);
       if (length <= 0)
         return pp_fail_with_errno (error, g_get_tmp_dir ());
-      if (g_cancellable_set_error_if_cancelled (options->cancellable, error))
+      if (!pp_work_report (&work, _ ("Storing"), (double)start / (double)size, error))
         return FALSE;
       sqlite3_bind_int64 (insert, 2, start);
       sqlite3_bind_blob (insert, 3, piece, (int)length, SQLITE_STATIC);
       pp_database_step (database, insert);
       start += length;
-      if (options->progress != NULL)
-        options->progress (_ ("Storing"), (double)start / (double)size, options->progress_data);
     }
   return TRUE;
 }

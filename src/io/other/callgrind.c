@@ -315,7 +315,8 @@ sniff (PpSpan head)
 
 const PpFormat pp_format_callgrind = {
   .names = PP_NAMES ("callgrind", "cachegrind"),
-  .patterns = PP_PATTERNS ({ "callgrind.out.#", 6 }, { "cachegrind.out.#", 6 }, { "*.callgrind", 6 }),
+  .patterns
+  = PP_PATTERNS ({ "callgrind.out.#", 6 }, { "cachegrind.out.#", 6 }, { "*.callgrind", 6 }, { "callgrind.out.#.#", 5 }),
   .join = PP_JOIN_SHAPE,
   .profiler = "Valgrind",
   .sniff = sniff,

@@ -38,7 +38,7 @@ require_line (Reader *self, PpSpan *line, GError **error)
 {
   if (!pp_input_read_line (self->input, line, error))
     return FALSE;
-  return (line->data != NULL && !pp_input_is_line_open (self->input)) || fail_cut (error);
+  return line->data != NULL || fail_cut (error);
 }
 
 /* Takes all up to the last quote of @text, and gives what is within the quotes. */
@@ -108,6 +108,16 @@ take_owner (Reader *self, PpSpan *text, GError **error)
   return TRUE;
 }
 
+/* Our own pprof prints a dash where a profiler does not count calls. */
+static gboolean
+take_calls (PpSpan *text, double *calls)
+{
+  if (pp_take_number (text, calls))
+    return TRUE;
+  *calls = NAN;
+  return pp_span_is (pp_span_take_word (text), "-");
+}
+
 /* From the table's line: the percentage and two rounded values come first. */
 static gboolean
 read_calls (Reader *self, double calls[2], GError **error)
@@ -117,7 +127,8 @@ read_calls (Reader *self, double calls[2], GError **error)
     return FALSE;
   for (int i = 0; i < 3; i++)
     pp_span_take_word (&line);
-  return pp_take_numbers (&line, calls, 2) || fail_damaged (error);
+  gboolean whole = take_calls (&line, &calls[0]) && take_calls (&line, &calls[1]) && line.length > 0;
+  return whole || (pp_input_is_line_open (self->input) ? fail_cut : fail_damaged) (error);
 }
 
 static gboolean

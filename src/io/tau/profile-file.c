@@ -273,8 +273,6 @@ read_header (PpProfileParser *self, const char *metric, guint *n_timers, guint *
     return FALSE;
   if (line.data == NULL || !take_heading (&line, n_timers, KEYWORD))
     return fail_not_profile (line.data == NULL, error);
-  if (memchr (line.data, '\r', line.length) != NULL)
-    return pp_fail (error, PP_ERROR_DAMAGED, _ ("Its lines end in a carriage return alone; save it with LF or CRLF"));
   g_free (self->metric);
   self->metric = dup_keyword_metric (line);
 
@@ -337,6 +335,7 @@ read_events (PpProfileParser *self, GError **error)
   guint count = 0;
   if (!read_optional_line (self, &line, error))
     return FALSE;
+  /* TAU ends the file here if the thread has no events. */
   if (line.data == NULL)
     return TRUE;
   self->has_events = TRUE;

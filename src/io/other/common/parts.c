@@ -112,8 +112,6 @@ pp_part_read_lines (PpPart *self, PpInput *input, PpLineFunc take, gpointer data
       PpSpan line;
       if (!pp_input_read_line (input, &line, error))
         return FALSE;
-      if (n == 1 && line.data != NULL && pp_span_find (line, "\r") != NULL)
-        return pp_fail (error, PP_ERROR_DAMAGED, _ ("The lines end in CR alone; save the file with LF or CRLF"));
       if (!take (data, line, error))
         return FALSE;
       if (line.data == NULL)

@@ -71,6 +71,16 @@ take_bytes (PpInput *input, guint64 size, PpBuffer *out, const PpWork *work, GEr
   return TRUE;
 }
 
+/* The checksum of a gzipped archive is at its very end. */
+static gboolean
+skip_rest (PpInput *input, GError **error)
+{
+  do
+    pp_input_skip (input, pp_input_peek (input).length);
+  while (pp_input_fill (input, 1, error) && pp_input_peek (input).length > 0);
+  return pp_input_is_complete (input);
+}
+
 static void
 member_free (PpBuffer *self)
 {
@@ -82,11 +92,19 @@ GHashTable *
 pp_cube_archive_read (PpInput *input, const PpWork *work, GError **error)
 {
   g_autoptr (GHashTable) members = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify)member_free);
-  while (pp_input_fill (input, BLOCK, error))
+  for (gboolean anchor_was_last = FALSE; pp_input_fill (input, BLOCK, error);)
     {
       PpSpan header = pp_input_peek (input);
-      if (header.length == 0 || *header.data == '\0')
+      if (header.length > 0 && *header.data == '\0')
+        return skip_rest (input, error) ? g_steal_pointer (&members) : NULL;
+      /* A metric without files is all zero, so a cut between two members must not pass for the end. */
+      if (header.length == 0 && anchor_was_last)
         return g_steal_pointer (&members);
+      if (header.length == 0)
+        {
+          pp_fail (error, PP_ERROR_DAMAGED, _ ("The archive is cut short"));
+          return NULL;
+        }
       if (!is_header (header))
         {
           pp_fail (error, PP_ERROR_DAMAGED, _ ("The file is not a whole tar archive"));
@@ -94,6 +112,7 @@ pp_cube_archive_read (PpInput *input, const PpWork *work, GError **error)
         }
 
       g_autofree char *name = dup_member_name (header);
+      anchor_was_last = g_str_equal (name, "anchor.xml");
       guint64 size = get_member_size (header);
       PpBuffer *member = is_needed (name) ? g_new0 (PpBuffer, 1) : NULL;
       if (member != NULL)

@@ -92,6 +92,15 @@ register_source (Cube *self, Source *source)
     add_metric (self, source);
 }
 
+static void
+note_if_stored (const Cube *self, const PpCubeMetric *metric, GHashTable *archive)
+{
+  g_autofree char *member = g_strconcat (metric->id, ".data", NULL);
+  if (pp_cube_archive_get (archive, member).data != NULL)
+    pp_reading_note (self->reading, _ ("%s: The metric “%s” is left out, since its type cannot be read."),
+                     pp_input_get_path (self->reading->input), metric->name != NULL ? metric->name : metric->id);
+}
+
 static gboolean
 read_sources (Cube *self, GHashTable *archive, GError **error)
 {
@@ -100,7 +109,10 @@ read_sources (Cube *self, GHashTable *archive, GError **error)
       const PpCubeMetric *metric = &g_array_index (self->anchor->metrics, PpCubeMetric, m);
       Source source = { { metric, pp_cube_find_type (metric) }, .factor = 1 };
       if (source.values.type == NULL)
-        continue;
+        {
+          note_if_stored (self, metric, archive);
+          continue;
+        }
       g_array_append_val (self->sources, source);
       Source *added = &g_array_index (self->sources, Source, self->sources->len - 1);
       if (!pp_cube_values_read (&added->values, self->anchor, archive, error))

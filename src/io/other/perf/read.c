@@ -1,9 +1,10 @@
 /* Linux perf. A perf.data file has addresses, not names, so the user's own perf turns it into text. */
+#include "io/files/scratch.h"
 #include "io/other/perf/script.h"
 
 #include <fcntl.h>
 #include <glib-unix.h>
-#include <glib/gstdio.h>
+#include <unistd.h>
 
 #define FIELDS "--fields=comm,pid,tid,time,period,event,ip,sym,dso"
 #define MAX_COMPLAINT 600
@@ -84,15 +85,8 @@ run_perf (PpPart *part, const char *path, int complaints, GError **error)
 static gboolean
 read_recording (PpPart *part, const char *path, GError **error)
 {
-  g_autofree char *name = NULL;
-  int complaints = g_file_open_tmp (NULL, &name, error);
-  gboolean done = complaints >= 0;
-  if (done)
-    {
-      g_unlink (name);
-      done = run_perf (part, path, complaints, error);
-      close (complaints);
-    }
+  g_autoptr (PpScratch) complaints = pp_scratch_new (error);
+  gboolean done = complaints != NULL && run_perf (part, path, complaints->fd, error);
   if (!done)
     g_prefix_error (error, "%s: ", path);
   return done;

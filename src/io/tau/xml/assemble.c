@@ -26,7 +26,7 @@ typedef struct
   Scope global;
   GPtrArray *threads; /* each a GPtrArray of its blocks */
   GPtrArray *shared;  /* the blocks that belong to no thread */
-  gboolean has_profiles, has_rank_zero;
+  gboolean has_profiles;
 } Assembly;
 
 static void
@@ -226,7 +226,6 @@ sort_blocks (Assembly *self, const GPtrArray *blocks)
     {
       PpXmlBlock *block = blocks->pdata[i];
       self->has_profiles |= block->type == PP_XML_PROFILE;
-      self->has_rank_zero |= block->type == PP_XML_THREAD && block->id.node == 0;
       if (block->type == PP_XML_DEFINITIONS)
         add_metrics (self, block);
       if (block->type == PP_XML_DEFINITIONS && g_str_equal (block->key, PP_XML_ALL_THREADS))
@@ -242,6 +241,32 @@ sort_blocks (Assembly *self, const GPtrArray *blocks)
           g_ptr_array_add (thread, block);
         }
     }
+}
+
+/* A cut between two roots leaves well-formed XML. But TAU writes rank 0 last, and then either statistics or a root of
+ * closing metadata. Rank 0's metadata shows which to expect; a file by another program has none of it. */
+static gboolean
+is_merged_file_cut (const GPtrArray *blocks)
+{
+  gboolean has_rank_zero = FALSE, has_statistics = FALSE, began = FALSE, ended = FALSE, promises_statistics = FALSE;
+  const PpXmlBlock *block = NULL;
+  for (guint i = 0; i < blocks->len; i++)
+    {
+      block = blocks->pdata[i];
+      has_statistics |= block->type == PP_XML_SUMMARY;
+      if (block->type != PP_XML_THREAD || block->id.node != 0)
+        continue;
+      has_rank_zero = TRUE;
+      for (guint a = 0; a < block->n_items; a++)
+        {
+          const PpAttribute *attribute = (const PpAttribute *)block->items + a;
+          began |= g_str_equal (attribute->key, "TAU Unification Time");
+          ended |= g_str_equal (attribute->key, "TAU Profile Merge Time");
+          promises_statistics |= g_str_equal (attribute->key, "TAU_PRECOMPUTE") && g_str_equal (attribute->value, "on");
+        }
+    }
+  return !has_rank_zero
+         || (!has_statistics && block->type != PP_XML_THREAD && (promises_statistics || (began && !ended)));
 }
 
 static void
@@ -270,11 +295,11 @@ pp_xml_assemble (PpReading *reading, GPtrArray *blocks, GError **error)
   if (!self.has_profiles)
     return feed_summaries (&self, blocks, error);
 
-  /* TAU writes rank 0 last, so this is all that shows a merged file to be cut between two roots. */
-  if (self.shared->len > 0 && !self.has_rank_zero
+  if (self.shared->len > 0 && is_merged_file_cut (blocks)
       && !pp_work_tolerate (
           &reading->work,
-          g_error_new (PP_ERROR, PP_ERROR_DAMAGED, _ ("%s: Rank 0 is missing: the file was cut short"), path), error))
+          g_error_new (PP_ERROR, PP_ERROR_DAMAGED, _ ("%s: The file ends before rank 0 does: it was cut short"), path),
+          error))
     return FALSE;
   return pp_work_run (&reading->work, _ ("Gathering threads"), self.threads->len, feed_thread, &self, error);
 }

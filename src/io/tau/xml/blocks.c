@@ -238,12 +238,6 @@ parse_intervals (PpXmlParser *self, const PpTag *tag, PpXmlBlock *block, GError 
   return parse_rows (self, 1 + PP_COLUMN_EXCLUSIVE (block->n_items), &block->rows, &block->n_rows, error);
 }
 
-static gboolean
-ends_with (PpSpan name, const char *suffix)
-{
-  return name.length >= strlen (suffix) && pp_span_is (pp_span_after (name, name.length - strlen (suffix)), suffix);
-}
-
 static gint64
 take_timestamp (PpXmlParser *self)
 {
@@ -259,15 +253,15 @@ parse_profile (PpXmlParser *self, PpXmlBlock *block, GError **error)
   for (PpTag tag; pp_markup_take_tag (&self->text, &tag);)
     if (pp_span_starts_with (tag.name, "/"))
       {
-        if (ends_with (tag.name, "profile"))
+        if (pp_span_ends_with (tag.name, "profile"))
           return TRUE;
       }
     else if (pp_span_is (tag.name, "name"))
       block->name = take_text (self, "</name>");
     else if (pp_span_is (tag.name, "timestamp"))
       block->timestamp = take_timestamp (self);
-    else if ((ends_with (tag.name, "interval_data") && !parse_intervals (self, &tag, block, error))
-             || (ends_with (tag.name, "atomic_data")
+    else if ((pp_span_ends_with (tag.name, "interval_data") && !parse_intervals (self, &tag, block, error))
+             || (pp_span_ends_with (tag.name, "atomic_data")
                  && !parse_rows (self, PP_XML_ATOMIC_WIDTH, &block->atomics, &block->n_atomics, error)))
       return FALSE;
   return fail_unclosed ("profile", error);
@@ -284,7 +278,7 @@ classify (const PpTag *tag, PpXmlBlock *block)
       return TRUE;
 
   block->type = PP_XML_SUMMARY;
-  for (gsize i = 0; i < G_N_ELEMENTS (summaries) && ends_with (tag->name, "derivedprofile"); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (summaries) && pp_span_ends_with (tag->name, "derivedprofile"); i++)
     if (pp_span_is (pp_tag_get_attribute (tag, "derivedentity"), summaries[i].name))
       {
         block->summary = summaries[i].summary;
@@ -307,7 +301,14 @@ parse_block (PpXmlParser *self, const PpTag *tag, PpXmlBlock *block, GError **er
 gboolean
 pp_xml_parse_root (PpXmlParser *self, PpSpan root, GPtrArray *blocks, guint *n_lines, GError **error)
 {
-  const char *counted = root.data;
+  const char *counted = root.data, *hole = memchr (root.data, '\0', root.length);
+  if (hole != NULL)
+    {
+      /* A file system that lost a block gives zeros for it, which would pass for white space. */
+      *n_lines = pp_xml_count_lines (pp_span_between (root.data, hole));
+      return pp_fail (error, PP_ERROR_DAMAGED, _ ("A part of the file was lost: it has zero bytes here"));
+    }
+
   gboolean whole = TRUE;
   self->text = root;
   *n_lines = 0;

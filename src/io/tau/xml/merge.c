@@ -6,6 +6,8 @@
 static gboolean
 copy_file (PpInput *input, const char *path, PpDeflater *deflater, GError **error)
 {
+  if (!g_file_test (path, G_FILE_TEST_IS_REGULAR))
+    return pp_fail (error, PP_ERROR_FAILED, _ ("A pipe cannot be merged, since each input is read twice"));
   if (!pp_input_open (input, path, error))
     return FALSE;
   for (PpSpan bytes; (bytes = pp_input_peek (input)).length > 0;)
@@ -57,7 +59,10 @@ pp_save_merged_snapshots (const char *const *inputs, const char *path, const PpS
       if (!pp_work_report (&work, _ ("Merging snapshots"), (double)i / files->len, error))
         return FALSE;
       if (!copy_file (input, files->pdata[i], deflater, error))
-        return pp_input_prefix_error (input, error);
+        {
+          g_prefix_error (error, "%s: ", (const char *)files->pdata[i]);
+          return FALSE;
+        }
     }
   pp_deflater_finish (deflater);
   return pp_output_commit (output, error);

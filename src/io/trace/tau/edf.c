@@ -160,8 +160,7 @@ read_definitions (PpEdf *self, PpInput *input, PpRecording *recording, GError **
       if (line.data == NULL)
         return self->entries->len > 0
                || pp_fail (error, PP_ERROR_DAMAGED, "%s",
-                           has_header ? _ ("The file defines no events, or its lines do not end in LF or CRLF")
-                                      : _ ("The file is empty"));
+                           has_header ? _ ("The file defines no events") : _ ("The file is empty"));
       if (text->len == 0 && (pp_span_trim (line).length == 0 || pp_span_starts_with (pp_span_trim (line), "#")))
         continue;
       if (!has_header && pp_span_find (line, "_trace_events") == NULL)

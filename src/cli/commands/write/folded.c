@@ -12,14 +12,8 @@ write_folded (PpConsole *console, const PpSelection *selection, const char *path
   return pp_save_folded (&chosen, path, options, error);
 }
 
-static gboolean
-run (PpConsole *console, const char *path, GError **error)
-{
-  return pp_console_write (console, path, write_folded, error);
-}
-
 const PpCommand pp_command_folded = {
   { "folded", 0, "FILE", N_ ("Write folded stacks for flame-graph tools") },
   .kind = PP_COMMAND_WRITES_FILES,
-  .run = run,
+  .write = write_folded,
 };

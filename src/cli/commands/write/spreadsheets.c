@@ -16,26 +16,14 @@ write_comm (PpConsole *console, const PpSelection *selection, const char *path, 
   return pp_save_comm_csv (selection->trial, path, options, error);
 }
 
-static gboolean
-run_text (PpConsole *console, const char *path, GError **error)
-{
-  return pp_console_write (console, path, write_text, error);
-}
-
-static gboolean
-run_comm (PpConsole *console, const char *path, GError **error)
-{
-  return pp_console_write (console, path, write_comm, error);
-}
-
 const PpCommand pp_command_text = {
   { "text", 't', "FILE", N_ ("Write every thread's rows, tab-separated") },
   .kind = PP_COMMAND_WRITES_FILES,
-  .run = run_text,
+  .write = write_text,
 };
 
 const PpCommand pp_command_writecomm = {
   { "writecomm", 'a', "FILE", N_ ("Write the communication matrix as CSV") },
   .kind = PP_COMMAND_WRITES_FILES,
-  .run = run_comm,
+  .write = write_comm,
 };

@@ -22,9 +22,6 @@ read_limit (const PpArguments *arguments, double *limit, GError **error)
 static const PpSelection *
 select_sides (PpConsole *console, GError **error)
 {
-  /* Such as callgrind.out.100 and callgrind.out.200, which would be two ranks of one run. */
-  console->load.keep_apart
-      = g_strv_length ((char **)console->paths) == 2 && !pp_arguments_has (console->arguments, "with");
   const PpSelection *selection = pp_console_get_runs (console, error);
   if (selection == NULL)
     return NULL;

@@ -26,38 +26,20 @@ write_summaries (PpConsole *console, const PpSelection *selection, const char *f
   return pp_save_summary_profiles (selection->trial, folder, options, error);
 }
 
-static gboolean
-run_all (PpConsole *console, const char *value, GError **error)
-{
-  return pp_console_write (console, ".", write_all, error);
-}
-
-static gboolean
-run_ranks (PpConsole *console, const char *value, GError **error)
-{
-  return pp_console_write (console, ".", write_ranks, error);
-}
-
-static gboolean
-run_summaries (PpConsole *console, const char *value, GError **error)
-{
-  return pp_console_write (console, ".", write_summaries, error);
-}
-
 const PpCommand pp_command_dump = {
   { "dump", 'u', NULL, N_ ("Write profile.N.C.T files in the current folder") },
   .kind = PP_COMMAND_WRITES_FILES,
-  .run = run_all,
+  .write = write_all,
 };
 
 const PpCommand pp_command_dump_ranks = {
   { "dumprank", 'r', "RANKS", N_ ("The same for some ranks, such as 0,4,8-10") },
   .kind = PP_COMMAND_WRITES_FILES,
-  .run = run_ranks,
+  .write = write_ranks,
 };
 
 const PpCommand pp_command_dump_summaries = {
   { "dumpsummary", 'v', NULL, N_ ("The same for the summaries: profile.Mean and so on") },
   .kind = PP_COMMAND_WRITES_FILES,
-  .run = run_summaries,
+  .write = write_summaries,
 };

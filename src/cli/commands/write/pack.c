@@ -12,12 +12,6 @@ write_packed (PpConsole *console, const PpSelection *selection, const char *path
   return pp_save_ppk (selection->trial, path, options, error);
 }
 
-static gboolean
-run (PpConsole *console, const char *path, GError **error)
-{
-  return pp_console_write (console, path, write_packed, error);
-}
-
 static const PpOption options[] = {
   { "as-profile", 0, NULL, N_ ("Pack the totals of a trace") },
   { NULL },
@@ -27,5 +21,5 @@ const PpCommand pp_command_pack = {
   { "pack", 0, "FILE", N_ ("Write the run as one .ppk file") },
   options,
   PP_COMMAND_WRITES_FILES,
-  run,
+  .write = write_packed,
 };

@@ -36,12 +36,6 @@ write_selective (PpConsole *console, const PpSelection *selection, const char *p
   return pp_output_finish (output, text, strlen (text), error);
 }
 
-static gboolean
-run (PpConsole *console, const char *path, GError **error)
-{
-  return pp_console_write (console, path, write_selective, error);
-}
-
 static const PpOption options[] = {
   { "min-calls", 0, "N", N_ ("A light routine has at least N calls; 100000 at first") },
   { "max-usec", 0, "N", N_ ("and takes at most N microseconds a call; 10 at first") },
@@ -55,5 +49,5 @@ const PpCommand pp_command_selective = {
   { "selective", 0, "FILE", N_ ("Write a selective instrumentation file for TAU") },
   options,
   PP_COMMAND_WRITES_FILES,
-  run,
+  .write = write_selective,
 };

@@ -1,6 +1,6 @@
 /* The console's commands on the trial library. Exporting needs none: an address is input to every other command. */
-#include "cli/commands.h"
 #include "io/library/library.h"
+#include "cli/commands.h"
 
 static const PpOption upload_options[] = {
   { "as-profile", 0, NULL, N_ ("Store the totals of a trace") },
