@@ -259,7 +259,7 @@ is_bycatch (const char *path, GHashTable *stems)
 {
   const PpFormat *named;
   g_autofree char *stem = dup_stem (path, &named);
-  return named == NULL && g_hash_table_contains (stems, stem);
+  return named == NULL && g_hash_table_contains (stems, stem) && g_file_test (path, G_FILE_TEST_EXISTS);
 }
 
 static gboolean

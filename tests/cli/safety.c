@@ -66,6 +66,7 @@ test_failures_leave_nothing (void)
   assert_fails (1, "TAU_COMM_MATRIX", "paraprof", "--writecomm", "out", FLAT);
   assert_fails (1, "nowhere", "paraprof", "--pack", "nowhere/out", FLAT);
   write_profile ("profile.0.0.0", MAIN_ROW, "");
+  assert_fails (1, "profile.typo", "paraprof", "--pack", "out", "profile.0.0.0", "profile.typo");
   pp_test_write ("profile.1.0.0", "2 templated_functions_MULTI_TIME\n# Name Calls Subrs Excl Incl\n\"ma", -1);
   assert_fails (1, "profile.1.0.0:3", "paraprof", "--pack", "out");
   g_assert_false (exists ("out"));

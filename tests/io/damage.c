@@ -69,7 +69,7 @@ test_xml (void)
 {
   const char *const changes[][3] = { { "0 1 1 10", "0 1 x 10", "bad:17: Expected a row of 7 numbers" },
                                      { "\n1000000 2", "\n5 2", "bad:15: The profile uses the id 5" },
-                                     { "node=\"0\"", "node=\"1\"", "before rank 0 does" } };
+                                     { "node=\"0\"", "node=\"1\"", "Rank 0 or what follows it is missing" } };
   g_autoptr (GBytes) bytes = pp_test_read (pp_test_data ("seeds/xml/merged.xml"));
   for (gsize i = 0; i < G_N_ELEMENTS (changes); i++)
     {
@@ -146,8 +146,8 @@ test_merged_cut_between_roots (void)
       g_autoptr (PpTrial) trial = pp_load_trial (write_cut (bytes, at - data), NULL);
       n_refused += trial == NULL;
     }
-  /* After the definitions and after each of the four ranks. What follows the closing metadata is recomputed. */
-  g_assert_cmpuint (n_refused, ==, 5);
+  /* After the definitions, each of the four ranks and the closing metadata. Statistics are recomputed. */
+  g_assert_cmpuint (n_refused, ==, 6);
 }
 
 static void

@@ -243,16 +243,15 @@ sort_blocks (Assembly *self, const GPtrArray *blocks)
     }
 }
 
-/* A cut between two roots leaves well-formed XML. But TAU writes rank 0 last, and then either statistics or a root of
- * closing metadata. Rank 0's metadata shows which to expect; a file by another program has none of it. */
+/* A cut between two roots leaves well-formed XML. But TAU writes rank 0 last and then the statistics, and rank 0's
+ * metadata shows how far the merge got and whether to expect those. A file by another program has none of it. */
 static gboolean
 is_merged_file_cut (const GPtrArray *blocks)
 {
   gboolean has_rank_zero = FALSE, has_statistics = FALSE, began = FALSE, ended = FALSE, promises_statistics = FALSE;
-  const PpXmlBlock *block = NULL;
   for (guint i = 0; i < blocks->len; i++)
     {
-      block = blocks->pdata[i];
+      const PpXmlBlock *block = blocks->pdata[i];
       has_statistics |= block->type == PP_XML_SUMMARY;
       if (block->type != PP_XML_THREAD || block->id.node != 0)
         continue;
@@ -265,8 +264,7 @@ is_merged_file_cut (const GPtrArray *blocks)
           promises_statistics |= g_str_equal (attribute->key, "TAU_PRECOMPUTE") && g_str_equal (attribute->value, "on");
         }
     }
-  return !has_rank_zero
-         || (!has_statistics && block->type != PP_XML_THREAD && (promises_statistics || (began && !ended)));
+  return !has_rank_zero || (!has_statistics && (promises_statistics || (began && !ended)));
 }
 
 static void
@@ -296,10 +294,10 @@ pp_xml_assemble (PpReading *reading, GPtrArray *blocks, GError **error)
     return feed_summaries (&self, blocks, error);
 
   if (self.shared->len > 0 && is_merged_file_cut (blocks)
-      && !pp_work_tolerate (
-          &reading->work,
-          g_error_new (PP_ERROR, PP_ERROR_DAMAGED, _ ("%s: The file ends before rank 0 does: it was cut short"), path),
-          error))
+      && !pp_work_tolerate (&reading->work,
+                            g_error_new (PP_ERROR, PP_ERROR_DAMAGED,
+                                         _ ("%s: Rank 0 or what follows it is missing: the file was cut short"), path),
+                            error))
     return FALSE;
   return pp_work_run (&reading->work, _ ("Gathering threads"), self.threads->len, feed_thread, &self, error);
 }
