@@ -1,5 +1,7 @@
 #include "app/focus.h"
 
+#include "app/panes/widgets/choose-path.h"
+
 /* The innermost one that is open within @widget, or NULL. */
 static GtkWidget *
 find_popover (GtkWidget *widget)
@@ -33,11 +35,44 @@ restore_focus (gpointer window)
   return G_SOURCE_REMOVE;
 }
 
+static GWeakRef *
+get_home (GtkRoot *window)
+{
+  return g_object_get_data (G_OBJECT (window), "focus-home");
+}
+
+static void
+home_free (gpointer home)
+{
+  g_weak_ref_clear (home);
+  g_free (home);
+}
+
+/* This comes before the chosen item is activated, which is then free to move the focus on. */
+static void
+on_popover_closed (GtkWidget *popover)
+{
+  GtkRoot *window = gtk_widget_get_root (popover);
+  if (window == NULL || pp_focus_is_in_popover (popover) || !pp_focus_drop (popover))
+    return;
+  g_autoptr (GtkWidget) home = g_weak_ref_get (get_home (window));
+  if (home != NULL && gtk_widget_get_mapped (home))
+    gtk_root_set_focus (window, home);
+}
+
 static void
 on_focus_changed (GtkRoot *window)
 {
-  if (gtk_root_get_focus (window) == NULL && gtk_widget_get_mapped (GTK_WIDGET (window)))
+  GtkWidget *focus = gtk_root_get_focus (window);
+  if (focus == NULL && gtk_widget_get_mapped (GTK_WIDGET (window)))
     g_idle_add_full (G_PRIORITY_HIGH, restore_focus, g_object_ref (window), g_object_unref);
+  if (focus == NULL)
+    return;
+  GtkNative *surface = gtk_widget_get_native (focus);
+  if (!GTK_IS_POPOVER (surface))
+    g_weak_ref_set (get_home (window), focus);
+  else if (g_signal_handler_find (surface, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, on_popover_closed, NULL) == 0)
+    g_signal_connect (surface, "closed", G_CALLBACK (on_popover_closed), NULL);
 }
 
 static void
@@ -46,6 +81,7 @@ on_windows_changed (GListModel *windows, guint position, guint n_removed, guint 
   for (guint i = 0; i < n_added; i++)
     {
       g_autoptr (GObject) window = g_list_model_get_item (windows, position + i);
+      g_object_set_data_full (window, "focus-home", g_new0 (GWeakRef, 1), home_free);
       g_signal_connect (window, "notify::focus-widget", G_CALLBACK (on_focus_changed), NULL);
     }
 }
@@ -63,11 +99,21 @@ pp_focus_is_in_popover (GtkWidget *widget)
 }
 
 gboolean
+pp_user_is_choosing (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+  for (GList *link = windows; link != NULL; link = link->next)
+    if ((gtk_window_get_modal (link->data) && gtk_widget_get_visible (link->data)) || find_popover (link->data) != NULL)
+      return TRUE;
+  return pp_path_is_being_chosen ();
+}
+
+gboolean
 pp_focus_drop (GtkWidget *widget)
 {
   GtkRoot *root = gtk_widget_get_root (widget);
   GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
-  if (focus == NULL || !gtk_widget_is_ancestor (focus, widget))
+  if (focus == NULL || (focus != widget && !gtk_widget_is_ancestor (focus, widget)))
     return FALSE;
   gtk_root_set_focus (root, NULL);
   return TRUE;

@@ -3,12 +3,16 @@
 
 #include <gtk/gtk.h>
 
-/* From now on, a window that loses its focus widget gets another before the next key. That happens when a menu's item
- * is disabled or a tab is closed, and GTK 4.8 then complains of any key in a menu. */
+/* From now on, in every window:
+ * - a menu or other popover that closes gives the focus back to the widget that had it;
+ * - a lost focus, as when a menu's item is disabled or a tab is closed, finds a new place before the next key. GTK 4.8
+ *   complains of any key in a menu while there is none. */
 void pp_focus_guard_windows (void);
 
-/* Whether the user is in a menu or another popover of the window that @widget is in. */
+/* Whether a popover is open in the window that @widget is in. */
 gboolean pp_focus_is_in_popover (GtkWidget *widget);
+/* Whether a popover or a modal dialog is open anywhere. */
+gboolean pp_user_is_choosing (void);
 
 /* Takes the focus away if it is within @widget, and returns whether it was. GTK 4.8 never frees a widget that is
  * hidden or removed while it has the focus, if another follows in the same frame. */

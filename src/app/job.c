@@ -1,5 +1,9 @@
 #include "app/job.h"
 
+#include "app/focus.h"
+
+#define HOLD_INTERVAL_MS 50
+
 typedef struct
 {
   const PpJobClass *class;
@@ -39,12 +43,13 @@ work (GTask *task, gpointer source, gpointer data, GCancellable *unused)
   g_task_return_boolean (task, TRUE);
 }
 
-static void
-deliver (GObject *source, GAsyncResult *task, gpointer data)
+static gboolean
+deliver (gpointer data)
 {
   Run *run = data;
   PpJob *job = run->job;
-  n_running--;
+  if (run->class->changes_run && !g_cancellable_is_cancelled (run->cancellable) && pp_user_is_choosing ())
+    return G_SOURCE_CONTINUE;
   if (job != NULL)
     {
       job->running = NULL;
@@ -53,6 +58,15 @@ deliver (GObject *source, GAsyncResult *task, gpointer data)
         run->class->done (job->owner, run->input, g_steal_pointer (&run->result), run->error);
     }
   run_free (run);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+on_worked (GObject *source, GAsyncResult *task, gpointer run)
+{
+  n_running--;
+  if (deliver (run) == G_SOURCE_CONTINUE)
+    g_timeout_add (HOLD_INTERVAL_MS, deliver, run);
 }
 
 static void
@@ -62,7 +76,7 @@ launch_waiting (PpJob *self)
     return;
   self->running = g_steal_pointer (&self->waiting);
   n_running++;
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, deliver, self->running);
+  g_autoptr (GTask) task = g_task_new (NULL, NULL, on_worked, self->running);
   g_task_set_task_data (task, self->running, NULL);
   g_task_run_in_thread (task, work);
 }

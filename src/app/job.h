@@ -13,6 +13,9 @@ typedef struct
   /* Takes over @result, which is NULL if @error is set. Never called for a run that was cancelled or overtaken. */
   void (*done) (gpointer owner, gpointer input, gpointer result, const GError *error);
   GDestroyNotify free_input, free_result;
+  /* Whether @done selects another run. It then waits until no menu or dialog is open, as those are about the run that
+   * was selected when they opened. */
+  gboolean changes_run;
 } PpJobClass;
 
 /* @class must be static. */

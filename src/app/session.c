@@ -183,12 +183,18 @@ pp_session_get_trials (PpSession *self)
 }
 
 void
+pp_session_list_trial (PpSession *self, const PpTrial *trial)
+{
+  g_ptr_array_add (self->trials, pp_trial_ref (trial));
+}
+
+void
 pp_session_add_selection (PpSession *self, const PpSelection *selection, const char *view)
 {
   const char *current_view = pp_session_get_view (self);
   if (view == NULL)
     view = current_view != NULL ? current_view : FIRST_VIEW;
-  g_ptr_array_add (self->trials, pp_trial_ref (selection->whole));
+  pp_session_list_trial (self, selection->whole);
   self->history = self->histories->pdata[0];
   pp_trail_push (self->history, pp_selection_copy (selection), view);
   g_signal_emit (self, signals[TRIALS_CHANGED], 0);

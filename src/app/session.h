@@ -48,6 +48,8 @@ PpSelection *pp_session_dup_start (PpSession *self, const PpTrial *trial);
 void pp_session_add_trial (PpSession *self, const PpTrial *trial);
 /* The same for @selection->whole, starting from @selection, and on @view unless that is NULL. */
 void pp_session_add_selection (PpSession *self, const PpSelection *selection, const char *view);
+/* Lists @trial silently. One of those two must follow. */
+void pp_session_list_trial (PpSession *self, const PpTrial *trial);
 /* Puts @selection->whole in the place of the selected trial, from which it was made, and selects @selection. */
 void pp_session_replace_trial (PpSession *self, const PpSelection *selection, const char *view);
 /* Puts @replacement in the place of any listed trial, or closes that if it is NULL. */

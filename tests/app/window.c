@@ -69,6 +69,8 @@ test_keyboard (void)
   pp_test_press (window, "Down space");
   pp_wait_until (pp_test_get_function (window) != NULL);
   guint first = pp_test_get_selection (window)->function;
+  GtkLabel *readout = pp_test_find_type (GTK_WIDGET (pp_test_get_canvas (window)), GTK_TYPE_LABEL);
+  pp_assert_contains (gtk_label_get_text (readout), "Exclusive TIME: 545.2 ms");
   pp_test_press (window, "Down Return");
   pp_wait_until (g_str_equal (pp_session_get_view (pp_test_get_session (window)), "function"));
   g_assert_cmpuint (pp_test_get_selection (window)->function, !=, first);
@@ -279,6 +281,40 @@ test_menu_keeps_the_focus (void)
 }
 
 static void
+test_focus_comes_back (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_press (window, "ctrl+f");
+  GtkWidget *search = gtk_window_get_focus (GTK_WINDOW (window));
+  pp_test_point_at (pp_test_find_text (window, "Windows"), 5, 5);
+  g_assert_true (gtk_widget_is_focus (search));
+  pp_test_click_text (window, "Windows");
+  pp_test_press (window, "Right Escape");
+  g_assert_true (gtk_widget_is_focus (search));
+  pp_test_choose (window, "Options", "Show Inspector", NULL);
+  g_assert_true (gtk_widget_is_focus (search));
+  pp_test_close_window (window);
+}
+
+static void
+test_series (void)
+{
+  write_profile ("n128/profile.0.0.0", 1);
+  write_profile ("n16/profile.0.0.0", 2);
+  write_profile ("n2/profile.0.0.0", 3);
+  GtkWidget *window = pp_test_open_window (NULL);
+  PpSession *session = pp_test_get_session (window);
+  const GPtrArray *trials = pp_session_get_trials (session);
+  pp_opener_open (PP_WINDOW (window)->opener,
+                  (const char *[]){ pp_test_scratch ("n128"), pp_test_scratch ("n16"), pp_test_scratch ("n2"), NULL });
+  pp_wait_until (trials->len == 3);
+  g_assert_cmpstr (pp_trial_get_name (trials->pdata[0]), ==, "n2");
+  g_assert_cmpstr (pp_trial_get_name (pp_test_get_selection (window)->whole), ==, "n128");
+  g_assert_false (pp_session_can_go (session, -1));
+  pp_test_close_window (window);
+}
+
+static void
 test_own_window_knows_its_files (void)
 {
   g_autoptr (PpTrial) trial = pp_test_trial ("thread 0 0 0\nmain; 1 0 5 5\n");
@@ -405,6 +441,8 @@ main (int argc, char **argv)
   g_test_add_func ("/window/run-waits-for-menu", test_run_waits_for_menu);
   g_test_add_func ("/window/menu-keeps-the-focus", test_menu_keeps_the_focus);
   g_test_add_func ("/window/own-window-knows-its-files", test_own_window_knows_its_files);
+  g_test_add_func ("/window/focus-comes-back", test_focus_comes_back);
+  g_test_add_func ("/window/series", test_series);
   g_test_add_func ("/window/edits", test_edits);
   g_test_add_func ("/window/search-selects", test_search_selects);
   g_test_add_func ("/window/table-fits", test_table_fits);

@@ -38,6 +38,8 @@ pp_menu_bar_steady (GtkWidget *bar)
   for (GtkWidget *title = gtk_widget_get_first_child (bar); title != NULL; title = gtk_widget_get_next_sibling (title))
     {
       GtkWidget *menu = gtk_widget_get_last_child (title);
+      /* Else it takes the focus whenever the pointer passes over it. */
+      gtk_widget_set_focusable (title, FALSE);
       GtkEventController *keys
           = g_object_new (GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
       g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_in_menu), bar);

@@ -84,7 +84,7 @@ show (gpointer owner, gpointer input, gpointer result, const GError *error)
     }
 }
 
-const PpJobClass pp_library_loader_class = { load, show, request_free };
+const PpJobClass pp_library_loader_class = { load, show, request_free, .changes_run = TRUE };
 
 static PpTrial *
 ref_if_open (PpLibraryPanel *self, gint64 id)

@@ -26,12 +26,17 @@ to_rgba (PpColor color, float alpha)
   return (GdkRGBA){ (color >> 24) / 255.f, (color >> 16 & 0xff) / 255.f, (color >> 8 & 0xff) / 255.f, alpha };
 }
 
+static gboolean
+is_compact (const PpMark *mark)
+{
+  return mark != NULL && (mark->shape == PP_MARK_BOX || mark->shape == PP_MARK_DOT || mark->shape == PP_MARK_TEXT);
+}
+
 static void
 outline (GtkSnapshot *snapshot, const PpScene *scene, const PpMark *mark, GdkRGBA color, float line)
 {
   graphene_rect_t box;
-  if (mark == NULL || (mark->shape != PP_MARK_BOX && mark->shape != PP_MARK_DOT && mark->shape != PP_MARK_TEXT)
-      || !pp_mark_get_visible_box (mark, scene, &box))
+  if (mark == NULL || !pp_mark_get_visible_box (mark, scene, &box))
     return;
   graphene_rect_round_extents (&box, &box);
   float x = box.origin.x, y = box.origin.y, width = box.size.width, height = box.size.height;
@@ -87,7 +92,7 @@ pp_canvas_draw (PpCanvas *self, GtkSnapshot *snapshot)
 
   self->hovered = self->has_pointer ? pp_scene_hit_test (scene, self->pointer) : NULL;
   if (self->path->len == 0)
-    outline (snapshot, scene, self->hovered, to_rgba (self->theme->text, 0.6f), 1);
+    outline (snapshot, scene, is_compact (self->hovered) ? self->hovered : NULL, to_rgba (self->theme->text, 0.6f), 1);
   else if (self->prepared->view->navigation == PP_NAVIGATE_ZOOM_X)
     draw_range (self, snapshot);
   else

@@ -84,6 +84,23 @@ get_overhang (double start, double size, double plot_start, double plot_size, do
   return fmin (0, start - margin - plot_start) + fmax (0, start + size + margin - plot_start - plot_size);
 }
 
+/* It stands at the right, at the end that the cursor is away from. */
+void
+pp_canvas_place_readout (PpCanvas *self)
+{
+  const PpMark *mark = gtk_widget_has_focus (GTK_WIDGET (self)) ? pp_canvas_find_cursor (self) : NULL;
+  gboolean shown = mark != NULL && self->readout_is_current && *gtk_label_get_text (GTK_LABEL (self->readout)) != '\0';
+  gtk_widget_set_child_visible (self->readout, shown);
+  if (!shown)
+    return;
+  int width, height;
+  gtk_widget_measure (self->readout, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &width, NULL, NULL);
+  width = MIN (width, self->scene->width);
+  gtk_widget_measure (self->readout, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
+  int top = get_center (mark).y < self->scene->height / 2 ? self->scene->height - height : 0;
+  gtk_widget_size_allocate (self->readout, &(GtkAllocation){ self->scene->width - width, top, width, height }, -1);
+}
+
 static void
 move_cursor (PpCanvas *self, int dx, int dy)
 {
@@ -98,13 +115,15 @@ move_cursor (PpCanvas *self, int dx, int dy)
   self->has_cursor = TRUE;
   self->cursor = pp_mark_detach (mark);
   g_autofree char *text = pp_canvas_describe (self, mark, get_center (mark));
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text != NULL ? text : "",
-                                  -1);
+  pp_description_label_set (self->readout, text != NULL ? text : "");
+  self->readout_is_current = TRUE;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  gtk_label_get_text (GTK_LABEL (self->readout)), -1);
   cairo_rectangle_t box = mark->box, plot = self->scene->plot;
   if (mark->flags & PP_MARK_CLIPPED)
     pp_canvas_scroll_by (self, get_overhang (box.x, box.width, plot.x, plot.width, margin),
                          get_overhang (box.y, box.height, plot.y, plot.height, margin));
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 static void
@@ -172,7 +191,11 @@ on_key_pressed (PpCanvas *self, guint key, guint code, GdkModifierType keys)
       gtk_widget_queue_draw (GTK_WIDGET (self));
     }
   else if (key == GDK_KEY_Escape)
-    pp_canvas_click (self, self->prepared, &(PpClick){ NULL });
+    {
+      self->readout_is_current = FALSE;
+      gtk_widget_queue_resize (GTK_WIDGET (self));
+      pp_canvas_click (self, self->prepared, &(PpClick){ NULL });
+    }
   else
     return move_for_key (self, key);
   return TRUE;
@@ -181,8 +204,12 @@ on_key_pressed (PpCanvas *self, guint key, guint code, GdkModifierType keys)
 void
 pp_canvas_follow_keys (PpCanvas *self)
 {
+  self->readout = pp_description_label_new ();
+  gtk_widget_add_css_class (self->readout, "readout");
+  gtk_widget_set_parent (self->readout, GTK_WIDGET (self));
+
   GtkEventController *keys = gtk_event_controller_key_new ();
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
-  g_signal_connect (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
+  g_signal_connect (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_resize), NULL);
 }

@@ -5,7 +5,7 @@
 
 #define LINES_PER_NOTCH 3
 #define REST_MS 250
-#define TOOLTIP_CHARACTERS 64
+
 
 /* A tooltip that followed each move would hide the next marks, and be sent to a remote display each time. */
 static gboolean
@@ -48,10 +48,7 @@ on_query_tooltip (PpCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip
   if (text == NULL || *text == '\0')
     return FALSE;
 
-  gsize heading_length = strcspn (text, "\n");
-  g_autofree char *heading = g_strndup (text, heading_length);
-  g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>%s", heading, text + heading_length);
-  gtk_label_set_markup (GTK_LABEL (self->tooltip), markup);
+  pp_description_label_set (self->tooltip, text);
   gtk_tooltip_set_custom (tooltip, self->tooltip);
   return TRUE;
 }
@@ -98,6 +95,7 @@ on_pressed (PpCanvas *self, int n_presses, double x, double y, GtkGestureSingle 
   gtk_widget_grab_focus (GTK_WIDGET (self));
   self->drag = PP_DRAG_NONE;
   self->has_cursor = FALSE;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
 
   const PpMark *mark = pp_canvas_hit_test (self, point);
   if (gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_SECONDARY)
@@ -185,8 +183,7 @@ void
 pp_canvas_follow_pointer (PpCanvas *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  self->tooltip = g_object_ref_sink (g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-                                                   "max-width-chars", TOOLTIP_CHARACTERS, "xalign", 0.0, NULL));
+  self->tooltip = g_object_ref_sink (pp_description_label_new ());
   gtk_widget_set_has_tooltip (widget, TRUE);
   pp_widget_keep_tooltip_off_menus (widget);
   g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);

@@ -42,6 +42,8 @@ struct _PpCanvas
 
   gboolean has_cursor;
   PpMark cursor; /* the mark that the keyboard is on */
+  GtkWidget *readout; /* a label that says what a tooltip would */
+  gboolean readout_is_current; /* the chart has not changed since */
 };
 
 gboolean pp_mark_stands_for_something (const PpMark *mark);
@@ -57,6 +59,9 @@ gboolean pp_canvas_scroll_by (PpCanvas *self, double dx, double dy);
 void pp_canvas_zoom_at (PpCanvas *self, double factor, PpPoint anchor);
 void pp_canvas_click (PpCanvas *self, const PpPrepared *prepared, const PpClick *click);
 char *pp_canvas_describe (PpCanvas *self, const PpMark *mark, PpPoint point);
+/* Makes a label for such a description, and shows one in it. */
+GtkWidget *pp_description_label_new (void);
+void pp_description_label_set (GtkWidget *label, const char *text);
 void pp_canvas_ask_for_menu (PpCanvas *self, const PpMark *mark, PpPoint point);
 
 void pp_canvas_draw (PpCanvas *self, GtkSnapshot *snapshot);
@@ -64,3 +69,5 @@ void pp_canvas_follow_pointer (PpCanvas *self);
 void pp_canvas_follow_keys (PpCanvas *self);
 /* The keyboard's mark in the current scene, or NULL. */
 const PpMark *pp_canvas_find_cursor (PpCanvas *self);
+/* For the allocation of the canvas. */
+void pp_canvas_place_readout (PpCanvas *self);

@@ -3,6 +3,8 @@
 #include "app/panes/settings/preferences.h"
 #include "app/toolkit.h"
 
+#define DESCRIPTION_CHARACTERS 64
+
 static guint context_menu_signal;
 
 G_DEFINE_TYPE (PpCanvas, pp_canvas, GTK_TYPE_WIDGET)
@@ -218,6 +220,22 @@ pp_canvas_describe (PpCanvas *self, const PpMark *mark, PpPoint point)
   return pp_view_describe (self->prepared->view, self->prepared->data, self->selection, mark, point);
 }
 
+GtkWidget *
+pp_description_label_new (void)
+{
+  return g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
+                       DESCRIPTION_CHARACTERS, "xalign", 0.0, "can-target", FALSE, NULL);
+}
+
+void
+pp_description_label_set (GtkWidget *label, const char *text)
+{
+  gsize heading_length = strcspn (text, "\n");
+  g_autofree char *heading = g_strndup (text, heading_length);
+  g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>%s", heading, text + heading_length);
+  gtk_label_set_markup (GTK_LABEL (label), markup);
+}
+
 void
 pp_canvas_ask_for_menu (PpCanvas *self, const PpMark *mark, PpPoint point)
 {
@@ -278,6 +296,7 @@ pp_canvas_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   pp_canvas_get_scene (self);
   place_scrollbar (self, GTK_ORIENTATION_HORIZONTAL);
   place_scrollbar (self, GTK_ORIENTATION_VERTICAL);
+  pp_canvas_place_readout (self);
 }
 
 static void
@@ -318,6 +337,8 @@ pp_canvas_show (PpCanvas *self, PpPrepared *prepared)
     self->viewport = (PpViewport){ .zoom = 1 };
   if (prepared == NULL || old != prepared || !pp_selection_equal (old_selection, self->selection))
     forget_scene (self);
+  if (old != prepared || (prepared != NULL && old_selection->time_unit != self->selection->time_unit))
+    self->readout_is_current = FALSE;
 }
 
 PpPrepared *

@@ -1,10 +1,8 @@
 #include "app/window/opening/opener.h"
 
-#include "app/focus.h"
 #include "app/job.h"
 #include "app/panes/panes.h"
 #include "app/panes/settings/preferences.h"
-#include "app/panes/widgets/choose-path.h"
 #include "app/toolkit.h"
 #include "app/window/banner.h"
 #include "app/window/opening/origin.h"
@@ -13,7 +11,6 @@
 #include "views/view.h"
 
 #define PROGRESS_INTERVAL_MS 200
-#define HOLD_INTERVAL_MS 50
 #define PROGRESS_STEPS 1000
 #define MONITOR_INTERVAL_SECONDS 1
 
@@ -27,8 +24,6 @@ typedef struct
   /* Atomic: written by workers. */
   const char *stage;
   int progress; /* up to PROGRESS_STEPS, or negative */
-
-  PpLoaded *loaded; /* once it is read */
 } Request;
 
 struct _PpOpener
@@ -38,9 +33,9 @@ struct _PpOpener
   PpSession *session;
   GPtrArray *origins;
   PpJob *job;
-  Request *current;
+  Request *current; /* the job's */
   GQueue waiting;
-  guint progress_timer, hold_timer, monitor_timer;
+  guint progress_timer, monitor_timer;
 };
 
 static guint idle_signal;
@@ -50,17 +45,11 @@ G_DEFINE_TYPE (PpOpener, pp_opener, GTK_TYPE_BOX)
 /* On the worker */
 
 static void
-request_clear (gpointer data)
+request_free (gpointer data)
 {
   Request *request = data;
   pp_origin_unref (request->origin);
-  g_clear_pointer (&request->loaded, pp_loaded_free);
-}
-
-static void
-request_unref (gpointer request)
-{
-  g_rc_box_release_full (request, request_clear);
+  g_free (request);
 }
 
 static void
@@ -124,8 +113,9 @@ offer_further (PpOpener *self, const GPtrArray *paths)
                    g_variant_new_bytestring_array ((const char *const *)paths->pdata, paths->len));
 }
 
+/* Of several that are opened at once, the last is selected. */
 static void
-add_trial (PpOpener *self, const PpTrial *trial, const PpLaunch *launch, PpOrigin *origin)
+add_trial (PpOpener *self, const PpTrial *trial, const PpLaunch *launch, PpOrigin *origin, gboolean is_last)
 {
   g_autoptr (PpSelection) selection = pp_session_dup_start (self->session, trial);
   g_autoptr (GError) error = NULL;
@@ -139,7 +129,10 @@ add_trial (PpOpener *self, const PpTrial *trial, const PpLaunch *launch, PpOrigi
   const char *view = launch != NULL ? launch->view : NULL;
   if (view == NULL && pp_trial_get_trace (trial) != NULL && pp_view_find ("timeline", NULL) != NULL)
     view = "timeline";
-  pp_session_add_selection (self->session, selection, view);
+  if (is_last)
+    pp_session_add_selection (self->session, selection, view);
+  else
+    pp_session_list_trial (self->session, selection->whole);
 }
 
 static void
@@ -150,7 +143,7 @@ take_trials (PpOpener *self, const Request *request, const PpLoaded *loaded)
   origin->files = g_ptr_array_ref (loaded->files);
   for (guint i = 0; i < loaded->trials->len; i++)
     if (i >= origin->trials->len)
-      add_trial (self, loaded->trials->pdata[i], request->launch, origin);
+      add_trial (self, loaded->trials->pdata[i], request->launch, origin, i + 1 == loaded->trials->len);
     else if (origin->trials->pdata[i] != NULL)
       {
         g_autoptr (PpTrial) successor = pp_origin_dup_successor (origin->trials->pdata[i], loaded->trials->pdata[i]);
@@ -159,9 +152,8 @@ take_trials (PpOpener *self, const Request *request, const PpLoaded *loaded)
 }
 
 static void
-take (PpOpener *self, const Request *request)
+take (PpOpener *self, const Request *request, const PpLoaded *loaded)
 {
-  const PpLoaded *loaded = request->loaded;
   gboolean is_new = request->origin->trials->len == 0;
   if (is_new)
     g_ptr_array_add (self->origins, pp_origin_ref (request->origin));
@@ -198,8 +190,6 @@ static void
 start_next (PpOpener *self)
 {
   g_clear_handle_id (&self->progress_timer, g_source_remove);
-  g_clear_handle_id (&self->hold_timer, g_source_remove);
-  g_clear_pointer (&self->current, request_unref);
   self->current = g_queue_pop_head (&self->waiting);
   if (self->current == NULL)
     {
@@ -209,62 +199,32 @@ start_next (PpOpener *self)
     }
   if (!self->current->is_poll)
     self->progress_timer = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
-  pp_job_start (self->job, g_rc_box_acquire (self->current));
-}
-
-static gboolean
-is_dialog_open (void)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-  for (GList *window = windows; window != NULL; window = window->next)
-    if (gtk_window_get_modal (window->data) && gtk_widget_get_visible (window->data))
-      return TRUE;
-  return pp_path_is_being_chosen ();
-}
-
-/* A menu or a dialog is about the run that was selected when it opened, so no other may arrive under it. */
-static gboolean
-take_when_free (gpointer data)
-{
-  PpOpener *self = data;
-  self->hold_timer = 0;
-  if (pp_session_get_selection (self->session) != NULL
-      && (pp_focus_is_in_popover (GTK_WIDGET (self)) || is_dialog_open ()))
-    self->hold_timer = g_timeout_add (HOLD_INTERVAL_MS, take_when_free, self);
-  else
-    {
-      take (self, self->current);
-      start_next (self);
-    }
-  return G_SOURCE_REMOVE;
+  pp_job_start (self->job, self->current);
 }
 
 static void
 finish (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
   PpOpener *self = owner;
-  Request *request = input;
-  request->origin->stamp = request->stamp;
-  request->loaded = result;
-  if (result != NULL)
-    {
-      take_when_free (self);
-      return;
-    }
+  const Request *request = input;
+  g_autoptr (PpLoaded) loaded = result;
   /* Started in a folder that holds no run, the program shows its start page and no complaint. */
   gboolean was_a_guess = request->launch != NULL && request->origin->paths[0] == NULL;
-  if (error != NULL && (!was_a_guess || g_error_matches (error, PP_ERROR, PP_ERROR_DAMAGED)))
+  request->origin->stamp = request->stamp;
+  if (loaded != NULL)
+    take (self, request, loaded);
+  else if (error != NULL && (!was_a_guess || g_error_matches (error, PP_ERROR, PP_ERROR_DAMAGED)))
     pp_banner_show (self->banner, PP_BANNER_PROBLEMS, error->message, NULL);
   start_next (self);
 }
 
-static const PpJobClass load_class = { load, finish, request_unref, (GDestroyNotify)pp_loaded_free };
+static const PpJobClass load_class = { load, finish, request_free, (GDestroyNotify)pp_loaded_free, .changes_run = TRUE };
 
 static void
 enqueue (PpOpener *self, Request request)
 {
   request.progress = -1;
-  g_queue_push_tail (&self->waiting, g_rc_box_dup (sizeof request, &request));
+  g_queue_push_tail (&self->waiting, g_memdup2 (&request, sizeof request));
   if (self->current == NULL)
     start_next (self);
 }
@@ -272,7 +232,7 @@ enqueue (PpOpener *self, Request request)
 static void
 cancel (PpOpener *self)
 {
-  g_queue_clear_full (&self->waiting, request_unref);
+  g_queue_clear_full (&self->waiting, request_free);
   pp_job_cancel (self->job);
   start_next (self);
 }
@@ -381,10 +341,8 @@ pp_opener_dispose (GObject *object)
   PpOpener *self = PP_OPENER (object);
   g_clear_handle_id (&self->progress_timer, g_source_remove);
   g_clear_handle_id (&self->monitor_timer, g_source_remove);
-  g_queue_clear_full (&self->waiting, request_unref);
-  g_clear_handle_id (&self->hold_timer, g_source_remove);
+  g_queue_clear_full (&self->waiting, request_free);
   g_clear_pointer (&self->job, pp_job_free);
-  g_clear_pointer (&self->current, request_unref);
   g_clear_pointer (&self->origins, g_ptr_array_unref);
   g_clear_object (&self->session);
   G_OBJECT_CLASS (pp_opener_parent_class)->dispose (object);

@@ -2,11 +2,30 @@
 
 #include "model/derive/derive.h"
 
+static int
+compare_paths (gconstpointer a, gconstpointer b)
+{
+  return strverscmp (*(const char *const *)a, *(const char *const *)b);
+}
+
+/* A shell lists a series as 128, 16, 2. The order of two runs, or of unlike names, is the user's. */
+static void
+sort_if_series (GStrv paths)
+{
+  g_autoptr (GRegex) numbers = g_regex_new ("[0-9]+", G_REGEX_RAW, 0, NULL);
+  g_autoptr (GHashTable) patterns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  for (char **path = paths; *path != NULL; path++)
+    g_hash_table_add (patterns, g_regex_replace_literal (numbers, *path, -1, 0, "0", 0, NULL));
+  if (g_strv_length (paths) > 2 && g_hash_table_size (patterns) == 1)
+    qsort (paths, g_strv_length (paths), sizeof *paths, compare_paths);
+}
+
 PpOrigin *
 pp_origin_new (const char *const *paths, const PpLoadOptions *options)
 {
   PpOrigin *self = g_atomic_rc_box_new0 (PpOrigin);
   self->paths = g_strdupv ((char **)paths);
+  sort_if_series (self->paths);
   self->format = options != NULL ? g_strdup (options->format) : NULL;
   self->ranks = options != NULL ? g_strdup (options->ranks) : NULL;
   self->files = g_ptr_array_new ();
