@@ -3,6 +3,7 @@ app_sources = files(
   'errand.c',
   'focus.c',
   'job.c',
+  'menu.c',
   'session.c',
   'toolkit.c',
   'trail.c',

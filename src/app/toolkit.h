@@ -22,10 +22,3 @@ GtkWidget *pp_short_label_new (const char *text, int max_characters);
 GtkWidget *pp_drop_button_new (const char *name);
 /* Makes such labels for a list of GtkStringObjects. */
 GtkListItemFactory *pp_string_factory_new (int max_characters);
-
-/* Appends an item whose label is plain @text, in which an underscore marks no mnemonic. */
-void pp_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant *target);
-/* Shows @menu at a point of @anchor, which must have a layout manager. */
-void pp_menu_pop_up (GMenuModel *menu, GtkWidget *anchor, double x, double y);
-/* Withholds the tooltip of @widget while such a menu is open. It must come before other "query-tooltip" handlers. */
-void pp_widget_keep_tooltip_off_menus (GtkWidget *widget);

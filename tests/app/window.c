@@ -148,6 +148,24 @@ test_arrows_in_the_menu_bar (void)
 }
 
 static void
+test_left_leaves_a_submenu (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_choose (window, "Windows", "Thread", NULL);
+  pp_wait_until (pp_test_find_text (window, "Call Graph") != NULL);
+  pp_test_point_at (pp_test_find_text (window, "Call Graph"), 5, 5);
+  pp_test_press (window, "Left");
+  g_assert_null (pp_test_find_text (window, "Call Graph"));
+  g_assert_true (
+      gtk_widget_is_ancestor (pp_test_find_text (window, "Thread"), gtk_window_get_focus (GTK_WINDOW (window))));
+  pp_test_press (window, "Down Down Return");
+  pp_wait_until (g_str_equal (pp_session_get_view (pp_test_get_session (window)), "heatmap"));
+  pp_test_choose (window, "Windows", "Thread", "Call Graph", NULL);
+  g_assert_null (pp_test_find_text (window, "Function Legend"));
+  pp_test_close_window (window);
+}
+
+static void
 test_damaged (void)
 {
   write_profile ("run/profile.0.0.0", 7);
@@ -433,6 +451,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/close-trial", test_close_trial);
   g_test_add_func ("/window/closing-frees-the-tab", test_closing_frees_the_tab);
   g_test_add_func ("/window/arrows-in-the-menu-bar", test_arrows_in_the_menu_bar);
+  g_test_add_func ("/window/left-leaves-a-submenu", test_left_leaves_a_submenu);
   g_test_add_func ("/window/damaged", test_damaged);
   g_test_add_func ("/window/drop-and-rename", test_drop);
   g_test_add_func ("/window/monitor", test_monitor);

@@ -1,6 +1,6 @@
 #include "app/bar/choices.h"
 
-#include "app/toolkit.h"
+#include "app/menu.h"
 
 static void
 add_item (GArray *items, int key, const char *label)

@@ -1,5 +1,7 @@
 #include "app/bar/menu-bar.h"
 
+#include "app/menu.h"
+
 static void
 let_titles_feel_pointer (GtkWidget *bar, gboolean feel)
 {
@@ -40,10 +42,8 @@ pp_menu_bar_steady (GtkWidget *bar)
       GtkWidget *menu = gtk_widget_get_last_child (title);
       /* Else it takes the focus whenever the pointer passes over it. */
       gtk_widget_set_focusable (title, FALSE);
-      GtkEventController *keys
-          = g_object_new (GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
-      g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_in_menu), bar);
-      gtk_widget_add_controller (menu, keys);
+      pp_menu_watch_keys (menu, G_CALLBACK (on_key_in_menu), bar);
+      pp_menu_mend_submenus (menu);
       g_signal_connect_object (menu, "closed", G_CALLBACK (on_menu_closed), bar, G_CONNECT_SWAPPED);
     }
 }

@@ -1,5 +1,6 @@
 #include "app/library/panel-private.h"
 
+#include "app/menu.h"
 #include "app/panes/widgets/index-list.h"
 #include "app/toolkit.h"
 #include "model/text.h"

@@ -1,11 +1,10 @@
 /* The pointer on a chart: hover, tooltips, clicks, the wheel, panning and the lasso. */
 #include "app/page/canvas-private.h"
 
-#include "app/toolkit.h"
+#include "app/menu.h"
 
 #define LINES_PER_NOTCH 3
 #define REST_MS 250
-
 
 /* A tooltip that followed each move would hide the next marks, and be sent to a remote display each time. */
 static gboolean

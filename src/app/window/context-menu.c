@@ -1,5 +1,6 @@
 #include "app/window/context-menu.h"
 
+#include "app/menu.h"
 #include "app/panes/panes.h"
 #include "app/toolkit.h"
 #include "model/calls/phases.h"

@@ -1,6 +1,7 @@
 #include "app/window/sidebar.h"
 
 #include "app/bar/option-bar.h"
+#include "app/menu.h"
 #include "app/toolkit.h"
 #include "app/window/context-menu.h"
 

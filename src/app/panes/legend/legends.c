@@ -1,7 +1,7 @@
 /* The legends are name lists whose check boxes, buttons and menus change the selection's filter. */
+#include "app/menu.h"
 #include "app/panes/legend/name-list.h"
 #include "app/panes/panes.h"
-#include "app/toolkit.h"
 
 typedef enum
 {

@@ -3,6 +3,7 @@
 
 #include "app/bar/choices.h"
 #include "app/bar/menu-bar.h"
+#include "app/menu.h"
 #include "app/toolkit.h"
 #include "app/window/opening/recent.h"
 

@@ -1,7 +1,7 @@
 #include "app/window/opening/recent.h"
 
+#include "app/menu.h"
 #include "app/panes/settings/settings.h"
-#include "app/toolkit.h"
 #include "io/library/library.h"
 
 #define MAX_RECENT 10
