@@ -98,5 +98,10 @@ pp_canvas_draw (PpCanvas *self, GtkSnapshot *snapshot)
   else
     draw_lasso (self, snapshot);
   if (gtk_widget_has_focus (widget))
-    outline (snapshot, scene, pp_canvas_find_cursor (self), to_rgba (self->theme->accent, 1), 2);
+    {
+      /* The inner line sets it off from a mark of its own color. */
+      const PpMark *cursor = pp_canvas_find_cursor (self);
+      outline (snapshot, scene, cursor, to_rgba (self->theme->accent, 1), 3);
+      outline (snapshot, scene, cursor, to_rgba (self->theme->background, 1), 1);
+    }
 }

@@ -88,8 +88,8 @@ get_overhang (double start, double size, double plot_start, double plot_size, do
 void
 pp_canvas_place_readout (PpCanvas *self)
 {
-  const PpMark *mark = gtk_widget_has_focus (GTK_WIDGET (self)) ? pp_canvas_find_cursor (self) : NULL;
-  gboolean shown = mark != NULL && self->readout_is_current && *gtk_label_get_text (GTK_LABEL (self->readout)) != '\0';
+  const PpMark *mark = self->readout_is_current ? pp_canvas_find_cursor (self) : NULL;
+  gboolean shown = mark != NULL && *gtk_label_get_text (GTK_LABEL (self->readout)) != '\0';
   gtk_widget_set_child_visible (self->readout, shown);
   if (!shown)
     return;
@@ -99,6 +99,13 @@ pp_canvas_place_readout (PpCanvas *self)
   gtk_widget_measure (self->readout, GTK_ORIENTATION_VERTICAL, width, &height, NULL, NULL, NULL);
   int top = get_center (mark).y < self->scene->height / 2 ? self->scene->height - height : 0;
   gtk_widget_size_allocate (self->readout, &(GtkAllocation){ self->scene->width - width, top, width, height }, -1);
+}
+
+void
+pp_canvas_hide_readout (PpCanvas *self)
+{
+  self->readout_is_current = FALSE;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 static void
@@ -192,8 +199,7 @@ on_key_pressed (PpCanvas *self, guint key, guint code, GdkModifierType keys)
     }
   else if (key == GDK_KEY_Escape)
     {
-      self->readout_is_current = FALSE;
-      gtk_widget_queue_resize (GTK_WIDGET (self));
+      pp_canvas_hide_readout (self);
       pp_canvas_click (self, self->prepared, &(PpClick){ NULL });
     }
   else
@@ -211,5 +217,6 @@ pp_canvas_follow_keys (PpCanvas *self)
   GtkEventController *keys = gtk_event_controller_key_new ();
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
-  g_signal_connect (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_resize), NULL);
+  g_signal_connect (self, "notify::has-focus", G_CALLBACK (pp_canvas_hide_readout), NULL);
+  g_signal_connect (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
 }

@@ -18,6 +18,8 @@ on_rest (gpointer data)
 static void
 on_motion (PpCanvas *self, double x, double y)
 {
+  if (self->readout_is_current && (x != self->pointer.x || y != self->pointer.y))
+    pp_canvas_hide_readout (self);
   self->has_pointer = TRUE;
   self->pointer = (PpPoint){ x, y };
   const PpMark *mark = pp_canvas_hit_test (self, self->pointer);
@@ -42,7 +44,8 @@ static gboolean
 on_query_tooltip (PpCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
   PpPoint point = { x, y };
-  const PpMark *mark = self->path->len == 0 && self->rest_timer == 0 ? pp_canvas_hit_test (self, point) : NULL;
+  gboolean is_resting = self->path->len == 0 && self->rest_timer == 0 && !self->readout_is_current;
+  const PpMark *mark = is_resting ? pp_canvas_hit_test (self, point) : NULL;
   g_autofree char *text = mark != NULL ? pp_canvas_describe (self, mark, point) : NULL;
   if (text == NULL || *text == '\0')
     return FALSE;
@@ -94,7 +97,7 @@ on_pressed (PpCanvas *self, int n_presses, double x, double y, GtkGestureSingle 
   gtk_widget_grab_focus (GTK_WIDGET (self));
   self->drag = PP_DRAG_NONE;
   self->has_cursor = FALSE;
-  gtk_widget_queue_allocate (GTK_WIDGET (self));
+  pp_canvas_hide_readout (self);
 
   const PpMark *mark = pp_canvas_hit_test (self, point);
   if (gtk_gesture_single_get_current_button (gesture) == GDK_BUTTON_SECONDARY)

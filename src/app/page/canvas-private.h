@@ -41,9 +41,9 @@ struct _PpCanvas
   PpMark pressed_mark;
 
   gboolean has_cursor;
-  PpMark cursor; /* the mark that the keyboard is on */
-  GtkWidget *readout; /* a label that says what a tooltip would */
-  gboolean readout_is_current; /* the chart has not changed since */
+  PpMark cursor;               /* the mark that the keyboard is on */
+  GtkWidget *readout;          /* a label that says what a tooltip would */
+  gboolean readout_is_current; /* neither the chart nor the pointer has changed since */
 };
 
 gboolean pp_mark_stands_for_something (const PpMark *mark);
@@ -71,3 +71,4 @@ void pp_canvas_follow_keys (PpCanvas *self);
 const PpMark *pp_canvas_find_cursor (PpCanvas *self);
 /* For the allocation of the canvas. */
 void pp_canvas_place_readout (PpCanvas *self);
+void pp_canvas_hide_readout (PpCanvas *self);

@@ -338,7 +338,7 @@ pp_canvas_show (PpCanvas *self, PpPrepared *prepared)
   if (prepared == NULL || old != prepared || !pp_selection_equal (old_selection, self->selection))
     forget_scene (self);
   if (old != prepared || (prepared != NULL && old_selection->time_unit != self->selection->time_unit))
-    self->readout_is_current = FALSE;
+    pp_canvas_hide_readout (self);
 }
 
 PpPrepared *
