@@ -10,6 +10,7 @@
 #include "io/text/number.h"
 
 #define MAGIC "default.dep"
+#define RECORDS_PER_REPORT 4096
 #define METRIC_PREFIX "templated_functions_MULTI_"
 #define GROUP_PREFIX " GROUP=\""
 
@@ -192,7 +193,7 @@ is_event_heading (PpSpan line)
 static gboolean
 read_records (Reader *self, const PpWork *work, GError **error)
 {
-  for (;;)
+  for (guint n = 0;; n++)
     {
       PpSpan line;
       if (!pp_input_read_line (self->input, &line, error))
@@ -203,7 +204,8 @@ read_records (Reader *self, const PpWork *work, GError **error)
       if (line.length == 0 || is_event_heading (line))
         continue;
       if (!(pp_span_starts_with (line, "userevent ") ? read_event : read_function) (self, line, error)
-          || !pp_work_report (work, _ ("Reading"), pp_input_get_fraction (self->input), error))
+          || (n % RECORDS_PER_REPORT == 0
+              && !pp_work_report (work, _ ("Reading"), pp_input_get_fraction (self->input), error)))
         return FALSE;
     }
   return g_str_equal (self->owner->str, "m") && self->unpaired == 0 ? end_owner (self, error) : fail_cut (error);
