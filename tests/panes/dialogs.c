@@ -3,6 +3,7 @@
 #include "app/panes/settings/preferences.h"
 #include "model/calls/phases.h"
 #include "stage.h"
+#include "views/palette.h"
 
 static gboolean
 is_shown (const Stage *stage, const char *name)
@@ -43,6 +44,22 @@ test_function_legend (void)
 }
 
 static void
+test_legend_keys (void)
+{
+  g_autoptr (Stage) stage = stage_new (pp_function_legend_new);
+  stage_select_function (stage, "io");
+  gtk_widget_grab_focus (stage->pane);
+  pp_test_press (stage->pane, "Down");
+  pp_test_press (stage->pane, "space");
+  pp_wait_until (!is_shown (stage, "io"));
+  pp_test_settle (stage->window);
+  pp_test_press (stage->pane, "space");
+  pp_wait_until (stage_get_selection (stage)->filter == NULL);
+  pp_test_press (stage->pane, "Tab");
+  pp_wait_until (GTK_IS_EDITABLE (gtk_window_get_focus (GTK_WINDOW (stage->window))));
+}
+
+static void
 test_group_legend (void)
 {
   g_autoptr (Stage) stage = stage_new (pp_group_legend_new);
@@ -72,6 +89,14 @@ test_picker (void)
   pp_test_click_text (stage->pane, "All");
   stage_click_cell (stage->pane, "solve", GDK_BUTTON_PRIMARY, 1);
   pp_wait_until (g_str_equal (picked->str, "solve [{app.c} {4,1}-{6,1}]"));
+
+  /* Enter may come before the search has an answer. */
+  pp_test_click_text (stage->pane, "solve");
+  pp_wait_until (pp_test_find_text (stage->pane, "io") != NULL);
+  GtkEditable *search = pp_test_find_type (stage->pane, GTK_TYPE_SEARCH_ENTRY);
+  gtk_editable_set_text (search, "barr");
+  g_signal_emit_by_name (search, "activate");
+  pp_wait_until (g_str_equal (picked->str, "MPI_Barrier()"));
 }
 
 static const char *
@@ -126,6 +151,32 @@ test_group_changer (void)
 }
 
 static void
+test_escape_in_search (void)
+{
+  g_autoptr (Stage) stage = stage_new (pp_group_legend_new);
+  g_autoptr (GtkWidget) dialog = g_object_ref (open_dialog (stage, pp_group_changer_show));
+  pp_test_press (dialog, "Escape");
+  pp_wait_until (!gtk_widget_get_mapped (dialog));
+}
+
+static void
+test_color_dialog (void)
+{
+  g_autoptr (Stage) stage = stage_new (pp_function_legend_new);
+  const PpTrial *trial = stage_get_selection (stage)->trial;
+  g_autoptr (PpTheme) theme = pp_theme_new_for_widget (stage->pane);
+  guint io = pp_test_function (trial, "io");
+  PpColor usual = pp_palette_get_function (theme, trial, io);
+  GtkWidget *dialog = GTK_WIDGET (pp_color_dialog_show (stage->session, stage->pane, io));
+  pp_test_settle (dialog);
+  gtk_color_chooser_set_rgba (pp_test_find_type (dialog, GTK_TYPE_COLOR_CHOOSER), &(GdkRGBA){ 1, 0, 0.2F, 1 });
+  gtk_dialog_response (GTK_DIALOG (dialog), GTK_RESPONSE_ACCEPT);
+  g_assert_cmphex (pp_palette_get_function (theme, trial, io), ==, 0xff0033ff);
+  pp_color_reset (stage->session, io);
+  g_assert_cmphex (pp_palette_get_function (theme, trial, io), ==, usual);
+}
+
+static void
 test_phase_dialog (void)
 {
   g_autoptr (Stage) stage = stage_new (pp_inspector_new);
@@ -158,6 +209,9 @@ test_preferences_dialog (void)
 {
   g_autoptr (Stage) stage = stage_new (pp_inspector_new);
   GtkWidget *dialog = open_dialog (stage, pp_preferences_dialog_show);
+  g_autoptr (PpSelection) in_seconds = pp_selection_copy (stage_get_selection (stage));
+  in_seconds->time_unit = PP_TIME_SECONDS;
+  pp_session_select (stage->session, in_seconds, NULL);
   GtkDropDown *look = pp_test_find_type (dialog, GTK_TYPE_DROP_DOWN);
   gtk_drop_down_set_selected (look, PP_LOOK_DARK);
   pp_wait_until (pp_widget_is_dark (stage->pane));
@@ -166,6 +220,7 @@ test_preferences_dialog (void)
   pp_test_click_text (dialog, "Show Values as Percent");
   pp_wait_until (stage_get_selection (stage)->percent);
   g_assert_true (pp_preferences_load ().percent);
+  g_assert_cmpint (stage_get_selection (stage)->time_unit, ==, PP_TIME_SECONDS);
 }
 
 int
@@ -174,10 +229,13 @@ main (int argc, char **argv)
   pp_test_init_desktop (&argc, &argv);
   pp_panes_init ();
   g_test_add_func ("/legend/functions", test_function_legend);
+  g_test_add_func ("/legend/keys", test_legend_keys);
   g_test_add_func ("/legend/groups", test_group_legend);
   g_test_add_func ("/legend/picker", test_picker);
   g_test_add_func ("/derived/panel", test_derived_panel);
   g_test_add_func ("/dialog/group-changer", test_group_changer);
+  g_test_add_func ("/dialog/escape-in-search", test_escape_in_search);
+  g_test_add_func ("/dialog/color", test_color_dialog);
   g_test_add_func ("/dialog/phases", test_phase_dialog);
   g_test_add_func ("/dialog/selective", test_selective_dialog);
   g_test_add_func ("/dialog/preferences", test_preferences_dialog);

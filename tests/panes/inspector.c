@@ -30,8 +30,10 @@ test_function (void)
   g_autoptr (PpTrial) trial = stage_trial_new ();
   g_autofree char *barrier = print_report (trial, "MPI_Barrier()"), *io = print_report (trial, "io");
   pp_assert_contains (barrier, "3 s; 30.0 %\n");
-  pp_assert_contains (barrier, "Max/Mean; 1.33\nSlowest; node 0\n");
+  pp_assert_contains (barrier, "Max/Mean; 1.33\nMost On; node 0\n");
   pp_assert_contains (barrier, "[Called By]\nsolve; 75.0 %; 8 calls · 2.25 s\nmain; 25.0 %; 2 calls · 750 ms\n");
+  g_autofree char *even = print_report (trial, "main");
+  g_assert_null (strstr (even, "Most On"));
   pp_assert_contains (io, "Threads; 1 of 2\n");
 }
 

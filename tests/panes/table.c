@@ -137,6 +137,65 @@ test_fewer_rows_keep_the_columns (void)
   g_assert_true (pp_test_find_text (stage->pane, "Place") == header);
 }
 
+static void
+test_keys_sort (void)
+{
+  g_autoptr (Stage) stage = stage_table (pp_routines_tabulate);
+  stage_click_cell (stage->pane, "solve", GDK_BUTTON_PRIMARY, 1);
+  pp_test_press (stage->pane, "s");
+  pp_wait_until (get_top (stage, "io") < get_top (stage, "solve"));
+  pp_test_press (stage->pane, "r");
+  pp_wait_until (get_top (stage, "solve") < get_top (stage, "io"));
+}
+
+static void
+test_columns_follow_the_width (void)
+{
+  g_autoptr (Stage) stage = stage_table (pp_statistics_tabulate_flat);
+  gtk_widget_set_margin_end (stage->pane, 600);
+  pp_wait_until (pp_test_find_text (stage->pane, "Child Calls") == NULL);
+  gtk_widget_set_margin_end (stage->pane, 0);
+  pp_wait_until (pp_test_find_text (stage->pane, "app.c:4") != NULL);
+  g_assert_nonnull (pp_test_find_text (stage->pane, "Child Calls"));
+}
+
+static void
+test_wide_table_gets_all_rows (void)
+{
+  g_autoptr (Stage) stage = stage_new (pp_table_pane_new);
+  g_autoptr (PpTable) table = pp_table_new (NULL, "Wide");
+  for (guint i = 0; i < 20; i++)
+    pp_table_add_column (table, "name", "Name", PP_CELL_TEXT, NULL, 0);
+  for (guint i = 0; i < 1000; i++)
+    pp_table_add_row (table);
+  pp_table_pane_set_table (PP_TABLE_PANE (stage->pane), table);
+  GListModel *rows = G_LIST_MODEL (gtk_column_view_get_model (pp_test_find_type (stage->pane, GTK_TYPE_COLUMN_VIEW)));
+  g_assert_cmpuint (g_list_model_get_n_items (rows), <, 100);
+  pp_wait_until (g_list_model_get_n_items (rows) == 1000);
+}
+
+static void
+test_follows_by_name (void)
+{
+  g_autoptr (Stage) stage = stage_table (pp_routines_tabulate);
+  g_autoptr (PpTrial) renumbered = pp_test_trial ("thread 0 0 0\nio; 1 0 5 5\n");
+  pp_session_add_trial (stage->session, renumbered);
+  stage_select_function (stage, "io");
+  GtkWidget *row = gtk_widget_get_parent (gtk_widget_get_parent (pp_test_find_text (stage->pane, "io")));
+  g_assert_true (gtk_widget_get_state_flags (row) & GTK_STATE_FLAG_SELECTED);
+}
+
+static void
+test_export_outlives_the_pane (void)
+{
+  g_autoptr (Stage) stage = stage_table (tabulate_many);
+  pp_table_pane_save (PP_TABLE_PANE (stage->pane), pp_test_scratch ("first.csv"));
+  pp_table_pane_save (PP_TABLE_PANE (stage->pane), pp_test_scratch ("second.csv"));
+  gtk_window_set_child (GTK_WINDOW (stage->window), NULL);
+  pp_test_settle (stage->window);
+  g_assert_true (g_file_test (pp_test_scratch ("second.csv"), G_FILE_TEST_EXISTS));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -147,5 +206,10 @@ main (int argc, char **argv)
   g_test_add_func ("/table/tree-keys", test_tree_keys);
   g_test_add_func ("/table/search-scrolls", test_search_scrolls);
   g_test_add_func ("/table/fewer-rows-keep-the-columns", test_fewer_rows_keep_the_columns);
+  g_test_add_func ("/table/keys-sort", test_keys_sort);
+  g_test_add_func ("/table/columns-follow-the-width", test_columns_follow_the_width);
+  g_test_add_func ("/table/wide-table-gets-all-rows", test_wide_table_gets_all_rows);
+  g_test_add_func ("/table/follows-by-name", test_follows_by_name);
+  g_test_add_func ("/table/export-outlives-the-pane", test_export_outlives_the_pane);
   return g_test_run ();
 }

@@ -166,13 +166,24 @@ show_choice (Control *control, const PpSelection *selection, const char *value)
 
 /* Any option */
 
+/* A bar with no control in sight takes no room. It stays mapped, since it follows the session only then. */
+static void
+fit_bar (GtkWidget *bar)
+{
+  GtkWidget *child = gtk_widget_get_first_child (bar);
+  while (child != NULL && !gtk_widget_get_visible (child))
+    child = gtk_widget_get_next_sibling (child);
+  (child != NULL ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (bar, "option-bar");
+}
+
 static void
 show_option (GtkWidget *widget)
 {
   Control *control = get_control (widget);
   const PpViewOption *option = control->option;
   const PpSelection *selection = pp_session_get_selection (control->session);
-  if (selection == NULL || !gtk_widget_get_mapped (gtk_widget_get_ancestor (widget, PP_TYPE_WRAP_BOX)))
+  GtkWidget *bar = gtk_widget_get_ancestor (widget, PP_TYPE_WRAP_BOX);
+  if (selection == NULL || !gtk_widget_get_mapped (bar))
     return;
   const char *value = pp_selection_get_option (selection, option->key, option->fallback ? option->fallback : "");
 
@@ -186,6 +197,7 @@ show_option (GtkWidget *widget)
   else
     show_choice (control, selection, value);
   control->showing = FALSE;
+  fit_bar (bar);
 }
 
 static GtkWidget *
@@ -215,7 +227,6 @@ append_labelled (GtkWidget *bar, const char *text, GtkWidget *widget)
   GtkWidget *pair = pp_wrap_box_append (bar, gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", text, "mnemonic-widget", widget, NULL);
   gtk_widget_add_css_class (pair, "option");
-
   gtk_box_append (GTK_BOX (pair), label);
   gtk_box_append (GTK_BOX (pair), widget);
 }

@@ -1,5 +1,7 @@
 #include "app/bar/thread-picker.h"
 
+#include "app/panes/widgets/index-list.h"
+#include "app/panes/widgets/list-keys.h"
 #include "app/toolkit.h"
 
 static const int summaries[]
@@ -32,68 +34,6 @@ pp_session_step_thread (PpSession *session, int offset)
   pp_session_select (session, selection, NULL);
 }
 
-/* The list: labels, made as they are asked for. */
-
-G_DECLARE_FINAL_TYPE (PpThreadList, pp_thread_list, PP, THREAD_LIST, GObject)
-
-struct _PpThreadList
-{
-  GObject parent_instance;
-  PpTrial *trial;
-};
-
-static GType
-get_item_type (GListModel *model)
-{
-  return GTK_TYPE_STRING_OBJECT;
-}
-
-static guint
-get_n_items (GListModel *model)
-{
-  return N_SUMMARIES + pp_trial_get_n_threads (PP_THREAD_LIST (model)->trial);
-}
-
-static gpointer
-get_item (GListModel *model, guint position)
-{
-  if (position >= get_n_items (model))
-    return NULL;
-  g_autofree char *label = pp_trial_dup_thread_label (PP_THREAD_LIST (model)->trial, get_thread_at (position));
-  return gtk_string_object_new (label);
-}
-
-static void
-init_list_model (GListModelInterface *iface)
-{
-  iface->get_item_type = get_item_type;
-  iface->get_n_items = get_n_items;
-  iface->get_item = get_item;
-}
-
-G_DEFINE_TYPE_WITH_CODE (PpThreadList, pp_thread_list, G_TYPE_OBJECT,
-                         G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, init_list_model))
-
-static void
-pp_thread_list_finalize (GObject *object)
-{
-  pp_trial_unref (PP_THREAD_LIST (object)->trial);
-  G_OBJECT_CLASS (pp_thread_list_parent_class)->finalize (object);
-}
-
-static void
-pp_thread_list_class_init (PpThreadListClass *class)
-{
-  G_OBJECT_CLASS (class)->finalize = pp_thread_list_finalize;
-}
-
-static void
-pp_thread_list_init (PpThreadList *self)
-{
-}
-
-/* The picker */
-
 typedef struct
 {
   PpSession *session;
@@ -120,8 +60,6 @@ pick (Picker *picker, int thread)
 {
   g_autoptr (PpSelection) selection = pp_selection_copy (pp_session_get_selection (picker->session));
   gtk_menu_button_popdown (picker->button);
-  if (thread >= (int)pp_trial_get_n_threads (selection->trial))
-    return;
   *(picker->other ? &selection->other_thread : &selection->thread) = thread;
   pp_session_select (picker->session, selection, NULL);
 }
@@ -136,7 +74,7 @@ static void
 point_out (Picker *picker, int thread)
 {
   gtk_selection_model_select_item (gtk_list_view_get_model (GTK_LIST_VIEW (picker->list)), get_position (thread), TRUE);
-  gtk_widget_activate_action (picker->list, "list.scroll-to-item", "u", get_position (thread));
+  pp_list_scroll_to (picker->list, get_position (thread));
 }
 
 /* PP_THREAD_NONE if the text names none; the hint then says why. */
@@ -178,15 +116,32 @@ on_closed (Picker *picker)
 }
 
 static void
+set_up_row (Picker *picker, GtkListItem *item)
+{
+  gtk_list_item_set_child (item, g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, NULL));
+}
+
+static void
+bind_row (Picker *picker, GtkListItem *item)
+{
+  g_autofree char *label = pp_trial_dup_thread_label (pp_session_get_selection (picker->session)->trial,
+                                                      get_thread_at (gtk_list_item_get_position (item)));
+  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)), label);
+}
+
+static void
 build_popover (Picker *picker)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (PP_RESOURCE ("thread-picker.ui"));
   GObject *popover = gtk_builder_get_object (builder, "popover");
-  g_autoptr (GtkListItemFactory) factory = pp_string_factory_new (30);
+  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
   picker->entry = GTK_WIDGET (gtk_builder_get_object (builder, "entry"));
   picker->hint = GTK_WIDGET (gtk_builder_get_object (builder, "hint"));
   picker->list = GTK_WIDGET (gtk_builder_get_object (builder, "list"));
+  g_signal_connect_swapped (factory, "setup", G_CALLBACK (set_up_row), picker);
+  g_signal_connect_swapped (factory, "bind", G_CALLBACK (bind_row), picker);
   gtk_list_view_set_factory (GTK_LIST_VIEW (picker->list), factory);
+  pp_list_put_under_entry (picker->list, picker->entry);
   g_signal_connect_swapped (picker->entry, "changed", G_CALLBACK (on_typed), picker);
   g_signal_connect_swapped (picker->entry, "activate", G_CALLBACK (on_entered), picker);
   g_signal_connect_swapped (picker->list, "activate", G_CALLBACK (on_row_activated), picker);
@@ -201,9 +156,8 @@ prepare_popover (GtkMenuButton *button, gpointer data)
   const PpSelection *selection = pp_session_get_selection (picker->session);
   if (picker->list == NULL)
     build_popover (picker);
-  PpThreadList *threads = g_object_new (pp_thread_list_get_type (), NULL);
-  threads->trial = pp_trial_ref (selection->trial);
-  g_autoptr (GtkSingleSelection) model = gtk_single_selection_new (G_LIST_MODEL (threads));
+  g_autoptr (GtkSingleSelection) model
+      = pp_index_list_new_selection (N_SUMMARIES + pp_trial_get_n_threads (selection->trial));
   gtk_list_view_set_model (GTK_LIST_VIEW (picker->list), GTK_SELECTION_MODEL (model));
   gtk_editable_set_text (GTK_EDITABLE (picker->entry), "");
   point_out (picker, get_thread (picker, selection));
@@ -215,6 +169,8 @@ show_thread (GtkMenuButton *button)
 {
   Picker *picker = g_object_get_data (G_OBJECT (button), "picker");
   const PpSelection *selection = pp_session_get_selection (picker->session);
+  /* Its rows may be those of another trial by now. */
+  gtk_menu_button_popdown (button);
   if (selection == NULL)
     return;
   int thread = get_thread (picker, selection);

@@ -105,11 +105,7 @@ show_form (GtkWindow *dialog, Form *form, char *const *names, PpLevel deepest)
 {
   static const char *const labels[PP_N_LEVELS] = { N_ ("Application"), N_ ("Experiment"), N_ ("Trial") };
   for (PpLevel level = 0; level < PP_N_LEVELS && level <= deepest; level++)
-    {
-      form->entries[level]
-          = g_object_new (GTK_TYPE_ENTRY, "text", names[level], "activates-default", TRUE, "width-chars", 28, NULL);
-      pp_dialog_add_row (dialog, _ (labels[level]), GTK_WIDGET (form->entries[level]));
-    }
+    form->entries[level] = pp_dialog_add_entry (dialog, _ (labels[level]), names[level]);
   gtk_window_present (dialog);
   gtk_widget_grab_focus (GTK_WIDGET (form->entries[form->upload != NULL ? PP_LEVEL_EXPERIMENT : deepest]));
 }

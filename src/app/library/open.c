@@ -1,6 +1,7 @@
 /* Loads stored trials into the session. */
 #include "app/library/panel-private.h"
 
+#include "app/bar/option-bar.h"
 #include "app/panes/settings/preferences.h"
 
 typedef struct
@@ -51,6 +52,7 @@ select_trial (PpSession *session, const PpTrial *trial)
     pp_selection_set_trial (selection, trial);
   else
     pp_preferences_fill_selection (selection);
+  pp_selection_forget_scope_options (selection);
   g_clear_pointer (&selection->runs, g_ptr_array_unref);
   return selection;
 }

@@ -2,6 +2,7 @@
 
 #include "app/menu.h"
 #include "app/panes/widgets/index-list.h"
+#include "app/panes/widgets/list-keys.h"
 #include "app/toolkit.h"
 #include "model/text.h"
 
@@ -108,7 +109,7 @@ on_key_pressed (PpLibraryPanel *self, guint key, guint code, GdkModifierType mod
     return FALSE;
   if (key == GDK_KEY_Left || key == GDK_KEY_Right)
     set_unfolded (self, get_position (line), key == GDK_KEY_Right);
-  else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers & GDK_SHIFT_MASK))
+  else if (pp_key_asks_for_menu (key, modifiers))
     pop_up_menu (self, line, INDENT, gtk_widget_get_height (line));
   else
     return FALSE;
@@ -270,6 +271,7 @@ pp_library_panel_init (PpLibraryPanel *self)
   self->unfolded = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->open = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   gtk_widget_init_template (GTK_WIDGET (self));
+  pp_list_put_under_entry (GTK_WIDGET (self->list), GTK_WIDGET (self->search));
 }
 
 PpLibraryPanel *

@@ -6,10 +6,9 @@
 #include "io/save.h"
 #include "views/report/report.h"
 
-/* Shared by the dialog, the file chooser and the errand, in turn. */
+/* Shared by the dialog and the errand. */
 typedef struct
 {
-  PpSession *session;
   PpSelection *selection;
   GPtrArray *inputs;
   char *name, *path;
@@ -21,7 +20,6 @@ static void
 request_clear (gpointer data)
 {
   Request *self = data;
-  g_object_unref (self->session);
   pp_selection_free (self->selection);
   g_ptr_array_unref (self->inputs);
   g_free (self->name);
@@ -50,40 +48,30 @@ write_report (gpointer data, GError **error)
 }
 
 static void
-write_to (gpointer window, const char *path)
+write_to (gpointer dialog, const char *path)
 {
-  Request *self = g_object_steal_data (window, "report");
+  Request *self = g_rc_box_acquire (pp_dialog_get_data (dialog));
   self->path = g_strdup (path);
-  pp_errand_start (self->session, _ ("Writing the report…"), write_report, self, request_release);
+  self->with_private = gtk_check_button_get_active (self->private_check);
+  if (!gtk_check_button_get_active (self->runs_check))
+    g_clear_pointer (&self->selection->runs, g_ptr_array_unref);
+  pp_errand_start (pp_dialog_get_session (dialog), _ ("Writing the report…"), write_report, self, request_release);
+  gtk_window_destroy (dialog);
 }
 
 static gboolean
 choose_file (GtkWindow *dialog, gpointer data)
 {
-  Request *self = data;
-  GtkWidget *window = GTK_WIDGET (gtk_window_get_transient_for (dialog));
-  self->with_private = gtk_check_button_get_active (self->private_check);
-  if (!gtk_check_button_get_active (self->runs_check))
-    g_clear_pointer (&self->selection->runs, g_ptr_array_unref);
-  g_object_set_data_full (G_OBJECT (window), "report", g_rc_box_acquire (self), request_release);
-  pp_choose_path (window, _ ("Export Report"), GTK_FILE_CHOOSER_ACTION_SAVE, self->name, write_to);
-  return TRUE;
-}
-
-static GtkCheckButton *
-add_check (GtkWindow *dialog, const char *label, gboolean active)
-{
-  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", label, "active", active, NULL);
-  pp_dialog_add (dialog, check);
-  return GTK_CHECK_BUTTON (check);
+  const Request *self = data;
+  pp_choose_path (GTK_WIDGET (dialog), _ ("Export Report"), GTK_FILE_CHOOSER_ACTION_SAVE, self->name, write_to);
+  return FALSE;
 }
 
 void
 pp_report_dialog_show (PpSession *session, GtkWidget *parent, const char *name, GPtrArray *inputs)
 {
   Request *self = g_rc_box_new (Request);
-  *self = (Request){ g_object_ref (session), pp_selection_copy (pp_session_get_selection (session)), inputs,
-                     g_strdup (name) };
+  *self = (Request){ pp_selection_copy (pp_session_get_selection (session)), inputs, g_strdup (name) };
   if (self->selection->runs == NULL)
     {
       self->selection->runs = g_ptr_array_new_with_free_func ((GDestroyNotify)pp_trial_unref);
@@ -97,9 +85,9 @@ pp_report_dialog_show (PpSession *session, GtkWidget *parent, const char *name, 
                                      _ ("Choose File…"), choose_file, self, request_release);
   guint n_runs = self->selection->runs->len;
   g_autofree char *label = g_strdup_printf (_ ("Add the comparison or scaling of %u runs"), n_runs);
-  self->runs_check = add_check (dialog, label, n_runs > 1);
+  self->runs_check = pp_dialog_add_check (dialog, label, n_runs > 1);
   gtk_widget_set_visible (GTK_WIDGET (self->runs_check), n_runs > 1);
-  self->private_check = add_check (dialog, _ ("Keep user names, folders and the environment"), FALSE);
+  self->private_check = pp_dialog_add_check (dialog, _ ("Keep user names, folders and the environment"), FALSE);
   /* Otherwise Enter would tick that box. */
   gtk_window_set_focus (dialog, gtk_window_get_default_widget (dialog));
   gtk_window_present (dialog);

@@ -1,4 +1,6 @@
 /* The three drop-downs only write into the expression field, so Apply always does what the field says. */
+#include "app/bar/wrap-box.h"
+#include "app/focus.h"
 #include "app/panes/derived/formulas.h"
 #include "app/panes/panes.h"
 #include "app/panes/widgets/pane.h"
@@ -44,8 +46,10 @@ point_at (PpDerivedPanel *self, const char *text, PpMistake mistake)
 }
 
 static char *
-dup_promise (const PpMetric *metric)
+dup_promise (const PpMetric *metric, gboolean exists)
 {
+  if (exists)
+    return g_strdup_printf (_ ("Replaces the metric “%s”"), metric->name);
   if (metric->unit.is_time || metric->unit.label[0] == '\0' || g_str_equal (metric->unit.label, metric->name))
     return g_strdup_printf (_ ("Adds the metric “%s”"), metric->name);
   return g_strdup_printf (_ ("Adds the metric “%s”, in %s"), metric->name, metric->unit.label);
@@ -62,7 +66,9 @@ check_expression (PpDerivedPanel *self)
   g_autoptr (PpTrial) derived = selection != NULL && text[0] != '\0'
                                     ? pp_trial_new_derived (selection->whole, text, &metric, &mistake, &error)
                                     : NULL;
-  g_autofree char *promise = derived != NULL ? dup_promise (pp_trial_get_metric (derived, metric)) : g_strdup ("");
+  g_autofree char *promise = derived != NULL ? dup_promise (pp_trial_get_metric (derived, metric),
+                                                            metric < pp_trial_get_n_metrics (selection->whole))
+                                             : g_strdup ("");
 
   point_at (self, text, error != NULL ? mistake : (PpMistake){ 0 });
   gtk_label_set_text (self->verdict, error != NULL ? error->message : promise);
@@ -213,6 +219,8 @@ follow (PpPane *pane, const PpSelection *selection, const PpSelection *before)
   if (selection != NULL && before != NULL && selection->whole == before->whole)
     return;
   gtk_widget_set_sensitive (GTK_WIDGET (self), selection != NULL);
+  if (pp_focus_drop (self->offers))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
   pp_widget_unparent_children (self->offers);
   if (selection == NULL)
     return;
@@ -233,28 +241,12 @@ follow (PpPane *pane, const PpSelection *selection, const PpSelection *before)
     write_expression (self);
 }
 
-static void
-set_up_argument (GtkListItemFactory *factory, GtkListItem *item)
-{
-  gtk_list_item_set_child (item, pp_short_label_new ("", 18));
-}
-
-static void
-bind_argument (GtkListItemFactory *factory, GtkListItem *item)
-{
-  gtk_label_set_text (GTK_LABEL (gtk_list_item_get_child (item)),
-                      gtk_string_object_get_string (gtk_list_item_get_item (item)));
-}
-
-/* A long name is shortened on the button, and whole in the list. */
+/* A long name is shortened on the button, and less so in the list. */
 static void
 limit_width (GtkDropDown *argument)
 {
-  g_autoptr (GtkListItemFactory) factory = gtk_signal_list_item_factory_new ();
-  g_signal_connect (factory, "setup", G_CALLBACK (set_up_argument), NULL);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_argument), NULL);
-  gtk_drop_down_set_list_factory (argument, gtk_drop_down_get_factory (argument));
-  gtk_drop_down_set_factory (argument, factory);
+  g_autoptr (GtkListItemFactory) in_button = pp_string_factory_new (18), in_list = pp_string_factory_new (50);
+  g_object_set (argument, "factory", in_button, "list-factory", in_list, NULL);
 }
 
 static gboolean
@@ -277,6 +269,7 @@ pp_derived_panel_class_init (PpDerivedPanelClass *class)
   G_OBJECT_CLASS (class)->dispose = dispose;
   widget_class->grab_focus = grab_focus;
   PP_PANE_CLASS (class)->follow = follow;
+  g_type_ensure (PP_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class, PP_PANES_RESOURCE ("derived-panel.ui"));
   PP_PANE_BIND (class, PpDerivedPanel, first);
   PP_PANE_BIND (class, PpDerivedPanel, operation);

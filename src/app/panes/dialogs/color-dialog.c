@@ -19,6 +19,12 @@ assign (GtkWindow *dialog, gpointer chooser)
   return TRUE;
 }
 
+static void
+accept_at_once (GtkDialog *dialog)
+{
+  gtk_dialog_response (dialog, GTK_RESPONSE_ACCEPT);
+}
+
 GtkWindow *
 pp_color_dialog_show (PpSession *session, GtkWidget *parent, guint function)
 {
@@ -29,11 +35,13 @@ pp_color_dialog_show (PpSession *session, GtkWidget *parent, guint function)
   GtkWidget *chooser = g_object_new (GTK_TYPE_COLOR_CHOOSER_WIDGET, "use-alpha", FALSE, "rgba", &rgba, NULL);
   g_object_set_data_full (G_OBJECT (chooser), "name", g_strdup (routine->plain_name), g_free);
 
-  g_autofree char *name = pp_text_dup_printable (routine->short_name);
+  g_autofree char *printable = pp_text_dup_printable (routine->plain_name);
+  g_autofree char *name = pp_text_dup_ends (printable, 60);
   g_autofree char *purpose = g_strdup_printf (_ ("The color of %s, in every view and every run."), name);
   GtkWindow *dialog
       = pp_dialog_new (session, parent, _ ("Assign Function Color"), purpose, _ ("Assign"), assign, chooser, NULL);
   pp_dialog_add (dialog, chooser);
+  g_signal_connect_swapped (chooser, "color-activated", G_CALLBACK (accept_at_once), dialog);
   gtk_window_present (dialog);
   return dialog;
 }

@@ -77,6 +77,12 @@ pp_dialog_get_session (GtkWindow *self)
   return get_frame (self)->session;
 }
 
+gpointer
+pp_dialog_get_data (GtkWindow *self)
+{
+  return get_frame (self)->data;
+}
+
 void
 pp_dialog_add (GtkWindow *self, GtkWidget *widget)
 {
@@ -99,6 +105,23 @@ pp_dialog_add_row (GtkWindow *self, const char *label, GtkWidget *control)
   gtk_box_append (GTK_BOX (row), control);
   gtk_widget_set_size_request (control, 190, -1);
   pp_dialog_add (self, row);
+}
+
+GtkEditable *
+pp_dialog_add_entry (GtkWindow *self, const char *label, const char *text)
+{
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE, "width-chars", 16,
+                                   "max-width-chars", 30, NULL);
+  pp_dialog_add_row (self, label, entry);
+  return GTK_EDITABLE (entry);
+}
+
+GtkCheckButton *
+pp_dialog_add_check (GtkWindow *self, const char *label, gboolean active)
+{
+  GtkWidget *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", label, "active", active, NULL);
+  pp_dialog_add (self, check);
+  return GTK_CHECK_BUTTON (check);
 }
 
 gboolean

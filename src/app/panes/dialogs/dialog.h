@@ -11,10 +11,14 @@ typedef gboolean (*PpAcceptFunc) (GtkWindow *dialog, gpointer data);
 GtkWindow *pp_dialog_new (PpSession *session, GtkWidget *parent, const char *title, const char *purpose,
                           const char *accept_label, PpAcceptFunc accept, gpointer data, GDestroyNotify free_data);
 PpSession *pp_dialog_get_session (GtkWindow *self);
+gpointer pp_dialog_get_data (GtkWindow *self);
 void pp_dialog_add (GtkWindow *self, GtkWidget *widget);
 /* Adds @widget in a frame that takes the spare room. */
 void pp_dialog_add_framed (GtkWindow *self, GtkWidget *widget);
 /* Adds @control at the end of a row that @label starts. */
 void pp_dialog_add_row (GtkWindow *self, const char *label, GtkWidget *control);
+/* Adds a row with a field, in which Enter accepts. */
+GtkEditable *pp_dialog_add_entry (GtkWindow *self, const char *label, const char *text);
+GtkCheckButton *pp_dialog_add_check (GtkWindow *self, const char *label, gboolean active);
 /* Says in the dialog why it cannot go on, and returns FALSE. */
 gboolean pp_dialog_refuse (GtkWindow *self, const char *reason);

@@ -27,14 +27,6 @@ edit_new (PpSession *session, guint function)
   return edit;
 }
 
-static GtkEditable *
-add_entry (GtkWindow *dialog, const char *label, const char *text)
-{
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE, "width-chars", 32, NULL);
-  pp_dialog_add_row (dialog, label, entry);
-  return GTK_EDITABLE (entry);
-}
-
 static gboolean
 apply (GtkWindow *dialog, const Edit *edit, ChangeFunc change, const char *view)
 {
@@ -81,7 +73,7 @@ pp_rename_dialog_show (PpSession *session, GtkWidget *parent, guint function)
   const char *purpose = _ ("Charts and tables show the new name. Exported profiles keep the measured one.");
   GtkWindow *dialog
       = pp_dialog_new (session, parent, _ ("Rename Function"), purpose, _ ("Rename"), accept_label, edit, free_edit);
-  edit->name = add_entry (dialog, _ ("Name"), label);
+  edit->name = pp_dialog_add_entry (dialog, _ ("Name"), label);
   gtk_window_present (dialog);
   return dialog;
 }
@@ -107,8 +99,8 @@ pp_metadata_dialog_show (PpSession *session, GtkWidget *parent)
   const char *purpose = _ ("The field is added to the open run. To keep it, export or upload the run.");
   GtkWindow *dialog
       = pp_dialog_new (session, parent, _ ("Add Metadata Field"), purpose, _ ("Add"), accept_field, edit, free_edit);
-  edit->name = add_entry (dialog, _ ("Name"), "");
-  edit->value = add_entry (dialog, _ ("Value"), "");
+  edit->name = pp_dialog_add_entry (dialog, _ ("Name"), "");
+  edit->value = pp_dialog_add_entry (dialog, _ ("Value"), "");
   gtk_window_present (dialog);
   return dialog;
 }

@@ -45,8 +45,8 @@ regroup (gpointer input, GCancellable *cancellable, GError **error)
 
   PpSelection *selection = pp_selection_copy (old);
   pp_selection_set_trial (selection, whole);
-  if (part != NULL)
-    pp_selection_set_scope (selection, part, old->scope);
+  if (old->scope != NULL)
+    pp_selection_set_scope (selection, part != NULL ? part : old->trial, old->scope);
   return selection;
 }
 
@@ -108,13 +108,12 @@ pp_group_changer_show (PpSession *session, GtkWidget *parent)
   Changer *changer = g_new (Changer, 1);
   changer->job = pp_job_new (&job, changer);
   changer->list = pp_name_list_new (session, PP_NAMES_FUNCTIONS, PP_LIST_PATTERNS);
-  changer->group = g_object_new (GTK_TYPE_ENTRY, "activates-default", TRUE, NULL);
   changer->dialog = pp_dialog_new (session, parent, _ ("Group Changer"),
                                    _ ("Search for the functions to move. All that are listed leave their groups for "
                                       "the new one. No file is changed."),
                                    _ ("Change Group"), start, changer, free_changer);
   pp_dialog_add_framed (changer->dialog, GTK_WIDGET (changer->list));
-  pp_dialog_add_row (changer->dialog, _ ("New Group"), GTK_WIDGET (changer->group));
+  changer->group = pp_dialog_add_entry (changer->dialog, _ ("New Group"), "");
   gtk_window_present (changer->dialog);
   return changer->dialog;
 }

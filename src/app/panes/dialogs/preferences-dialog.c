@@ -28,7 +28,10 @@ on_changed (Controls *controls)
       && (new.time_unit != old.time_unit || new.percent != old.percent))
     {
       g_autoptr (PpSelection) selection = pp_selection_copy (pp_session_get_selection (controls->session));
-      pp_preferences_fill_selection (selection);
+      if (new.time_unit != old.time_unit)
+        selection->time_unit = new.time_unit;
+      else
+        selection->percent = new.percent;
       pp_session_select (controls->session, selection, NULL);
     }
 }
@@ -69,10 +72,8 @@ pp_preferences_dialog_show (PpSession *session, GtkWidget *parent)
   controls->font_size = add_choice (dialog, controls, _ ("Font Size"), (const char *const *)sizes,
                                     stored.font_size > 0 ? stored.font_size - PP_MIN_FONT_SIZE + 1 : 0);
   controls->time_unit = add_choice (dialog, controls, _ ("Time Units"), units, stored.time_unit);
-  controls->percent
-      = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", _ ("Show Values as Percent"), "active", stored.percent, NULL);
+  controls->percent = pp_dialog_add_check (dialog, _ ("Show Values as Percent"), stored.percent);
   g_signal_connect_swapped (controls->percent, "toggled", G_CALLBACK (on_changed), controls);
-  pp_dialog_add (dialog, GTK_WIDGET (controls->percent));
   gtk_window_set_resizable (dialog, FALSE);
   gtk_window_present (dialog);
   return dialog;

@@ -93,7 +93,7 @@ static void
 save (gpointer dialog, const char *path)
 {
   g_autoptr (GError) error = NULL;
-  if (!write_file (g_object_get_data (dialog, "form"), path, &error))
+  if (!write_file (pp_dialog_get_data (dialog), path, &error))
     {
       pp_dialog_refuse (dialog, error->message);
       return;
@@ -114,14 +114,6 @@ ask_for_file (GtkWindow *dialog, gpointer form)
   pp_choose_path (GTK_WIDGET (dialog), _ ("Save Selective Instrumentation File"), GTK_FILE_CHOOSER_ACTION_SAVE,
                   "select.tau", save);
   return FALSE;
-}
-
-static GtkCheckButton *
-add_check (GtkWindow *dialog, const char *label)
-{
-  GtkCheckButton *check = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", label, "active", TRUE, NULL);
-  pp_dialog_add (dialog, GTK_WIDGET (check));
-  return check;
 }
 
 static GtkSpinButton *
@@ -157,23 +149,22 @@ pp_selective_dialog_show (PpSession *session, GtkWidget *parent)
                        _ ("Routines that are called often and do little cost more to measure than to run. "
                           "TAU leaves out those that this file names."),
                        _ ("Save…"), ask_for_file, form, free_form);
-  g_object_set_data (G_OBJECT (dialog), "form", form);
 
-  form->throttled = add_check (dialog, _ ("Exclude Throttled Routines"));
-  form->lightweight = add_check (dialog, _ ("Exclude Lightweight Routines"));
+  form->throttled = pp_dialog_add_check (dialog, _ ("Exclude Throttled Routines"), TRUE);
+  form->lightweight = pp_dialog_add_check (dialog, _ ("Exclude Lightweight Routines"), TRUE);
   form->min_calls = add_limit (dialog, form, _ ("At least this many calls"), 10000, PP_SELECTIVE_DEFAULTS.min_calls);
   form->max_microseconds = add_limit (dialog, form, _ ("At most this many microseconds a call"), 0.5,
                                       PP_SELECTIVE_DEFAULTS.max_microseconds);
   g_signal_connect_swapped (form->throttled, "toggled", G_CALLBACK (apply_rules), form);
   g_signal_connect_swapped (form->lightweight, "toggled", G_CALLBACK (apply_rules), form);
 
-  form->count = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, NULL);
+  form->count = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, NULL);
   pp_dialog_add (dialog, GTK_WIDGET (form->count));
   GtkTextView *view = g_object_new (GTK_TYPE_TEXT_VIEW, "monospace", TRUE, "accepts-tab", FALSE, "left-margin", 8,
                                     "top-margin", 6, NULL);
   form->names = gtk_text_view_get_buffer (view);
   pp_dialog_add_framed (dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL));
-  form->merge = add_check (dialog, _ ("Merge: keep what the file already holds"));
+  form->merge = pp_dialog_add_check (dialog, _ ("Merge: keep what the file already holds"), TRUE);
 
   apply_rules (form);
   gtk_window_present (dialog);

@@ -1,3 +1,4 @@
+#include "app/focus.h"
 #include "app/job.h"
 #include "app/panes/inspector/spread.h"
 #include "app/panes/panes.h"
@@ -11,6 +12,7 @@ G_DECLARE_FINAL_TYPE (PpInspector, pp_inspector, PP, INSPECTOR, PpPane)
 struct _PpInspector
 {
   PpPane parent_instance;
+  GtkScrolledWindow *scroller;
   GtkWidget *page, *source, *sections;
   GtkLabel *title, *position, *figure, *share, *caption;
   PpReport *report;
@@ -51,11 +53,8 @@ show_across_threads (PpInspector *self)
 static GtkWidget *
 flat_button_new (GtkWidget *child, const char *tooltip)
 {
-  GtkWidget *button = gtk_button_new ();
-  gtk_button_set_has_frame (GTK_BUTTON (button), FALSE);
-  gtk_button_set_child (GTK_BUTTON (button), child);
-  gtk_widget_set_tooltip_text (button, tooltip);
-  return button;
+  return g_object_new (GTK_TYPE_BUTTON, "child", child, "tooltip-text", tooltip, "has-frame", FALSE, "focus-on-click",
+                       FALSE, NULL);
 }
 
 static GtkWidget *
@@ -65,6 +64,14 @@ label_new (const char *text, const char *style)
   gtk_label_set_xalign (GTK_LABEL (label), 0);
   if (style != NULL)
     gtk_widget_add_css_class (label, style);
+  return label;
+}
+
+static GtkWidget *
+wrapping_label_new (const char *text, const char *style)
+{
+  GtkWidget *label = label_new (text, style);
+  g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, NULL);
   return label;
 }
 
@@ -100,7 +107,8 @@ function_line_new (const PpTrial *trial, const PpReportLine *line)
 static GtkWidget *
 fact_line_new (const PpReportLine *line)
 {
-  GtkWidget *value = pp_short_label_new (line->value, 24);
+  GtkWidget *value = wrapping_label_new (line->value, NULL);
+  g_object_set (value, "xalign", 1.0, "justify", GTK_JUSTIFY_RIGHT, NULL);
   if (line->thread != PP_THREAD_NONE || line->view != NULL)
     {
       value = flat_button_new (value, NULL);
@@ -108,10 +116,11 @@ fact_line_new (const PpReportLine *line)
       g_signal_connect (value, "clicked", G_CALLBACK (on_link_clicked), (gpointer)line);
     }
   gtk_widget_set_hexpand (value, TRUE);
-  gtk_widget_set_halign (value, GTK_ALIGN_END);
 
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
-  gtk_box_append (GTK_BOX (box), label_new (line->label, "quiet"));
+  GtkWidget *label = label_new (line->label, "quiet");
+  gtk_widget_set_valign (label, GTK_ALIGN_START);
+  gtk_box_append (GTK_BOX (box), label);
   gtk_box_append (GTK_BOX (box), value);
   return box;
 }
@@ -121,7 +130,7 @@ add_section (PpInspector *self, const PpReportSection *section)
 {
   GtkBox *box = GTK_BOX (self->sections);
   if (section->heading != NULL)
-    gtk_box_append (box, label_new (section->heading, "heading"));
+    gtk_box_append (box, wrapping_label_new (section->heading, "heading"));
   if (section->has_picture)
     {
       GtkWidget *button = flat_button_new (pp_spread_picture_new (self->report),
@@ -137,10 +146,7 @@ add_section (PpInspector *self, const PpReportSection *section)
     }
   if (section->hint != NULL)
     {
-      GtkWidget *hint = label_new (section->hint, "quiet");
-      gtk_label_set_wrap (GTK_LABEL (hint), TRUE);
-      gtk_label_set_wrap_mode (GTK_LABEL (hint), PANGO_WRAP_WORD_CHAR);
-      gtk_label_set_max_width_chars (GTK_LABEL (hint), 20);
+      GtkWidget *hint = wrapping_label_new (section->hint, "quiet");
       gtk_widget_set_margin_top (hint, section->heading != NULL ? 0 : 14);
       gtk_box_append (box, hint);
     }
@@ -150,6 +156,7 @@ static void
 show_report (PpInspector *self)
 {
   const PpReport *report = self->report;
+  gboolean had_focus = pp_focus_drop (self->sections);
   pp_widget_unparent_children (self->sections);
   gtk_widget_set_visible (self->page, report != NULL);
   if (report == NULL)
@@ -168,6 +175,8 @@ show_report (PpInspector *self)
   gtk_label_set_text (self->caption, report->caption);
   for (guint i = 0; i < report->sections->len; i++)
     add_section (self, &g_array_index (report->sections, PpReportSection, i));
+  if (had_focus)
+    gtk_widget_child_focus (self->sections, GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -176,6 +185,8 @@ take_report (gpointer owner, gpointer input, gpointer result, const GError *erro
   PpInspector *self = owner;
   g_autoptr (PpReport) earlier = self->report;
   self->report = result;
+  if (earlier != NULL && result != NULL && earlier->selection->function != self->report->selection->function)
+    gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (self->scroller), 0);
   show_report (self);
 }
 
@@ -224,6 +235,7 @@ pp_inspector_class_init (PpInspectorClass *class)
   G_OBJECT_CLASS (class)->dispose = dispose;
   PP_PANE_CLASS (class)->follow = follow;
   gtk_widget_class_set_template_from_resource (GTK_WIDGET_CLASS (class), PP_PANES_RESOURCE ("inspector.ui"));
+  PP_PANE_BIND (class, PpInspector, scroller);
   PP_PANE_BIND (class, PpInspector, page);
   PP_PANE_BIND (class, PpInspector, title);
   PP_PANE_BIND (class, PpInspector, source);

@@ -176,11 +176,8 @@ add_threads (PpReport *self)
   add_line (section, _ ("Max"), format_value (self, value, stats->max));
   add_line (section, _ ("Max/Mean"),
             pp_format_ratio (pp_trial_get_imbalance (trial, selection->function, selection->measure)));
-  if (stats->max_thread != PP_NONE)
-    add_line (section, pp_selection_get_unit (selection).is_time ? _ ("Slowest") : _ ("Highest"),
-              pp_trial_dup_thread_label (trial, stats->max_thread))
-        ->thread
-        = stats->max_thread;
+  if (stats->max_thread != PP_NONE && (stats->max > stats->min || stats->n == 1))
+    add_line (section, _ ("Most On"), pp_trial_dup_thread_label (trial, stats->max_thread))->thread = stats->max_thread;
 }
 
 static void

@@ -2,7 +2,6 @@
 
 #include "app/panes/settings/colors.h"
 #include "app/panes/settings/preferences.h"
-#include "app/toolkit.h"
 
 #define HEIGHT 48
 
@@ -53,9 +52,11 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 }
 
 static GtkWidget *
-caption_new (const char *text)
+caption_new (const char *text, gboolean at_end)
 {
-  GtkWidget *label = pp_short_label_new (text, 18);
+  GtkWidget *label
+      = g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "hexpand", TRUE, "xalign", at_end ? 1.0 : 0.0,
+                      "yalign", 0.0, "justify", at_end ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT, NULL);
   gtk_widget_add_css_class (label, "small-print");
   return label;
 }
@@ -67,9 +68,9 @@ pp_spread_picture_new (const PpReport *report)
   gtk_drawing_area_set_content_height (GTK_DRAWING_AREA (area), HEIGHT);
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (area), draw, (gpointer)report, NULL);
 
-  GtkCenterBox *axis = GTK_CENTER_BOX (gtk_center_box_new ());
-  gtk_center_box_set_start_widget (axis, caption_new (report->spread.first_label));
-  gtk_center_box_set_end_widget (axis, caption_new (report->spread.last_label));
+  GtkBox *axis = g_object_new (GTK_TYPE_BOX, "spacing", 8, "homogeneous", TRUE, NULL);
+  gtk_box_append (axis, caption_new (report->spread.first_label, FALSE));
+  gtk_box_append (axis, caption_new (report->spread.last_label, TRUE));
 
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 1);
   gtk_box_append (GTK_BOX (box), area);

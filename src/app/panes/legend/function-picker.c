@@ -1,6 +1,7 @@
 #include "app/panes/legend/function-picker.h"
 
 #include "app/panes/legend/name-list.h"
+#include "app/panes/widgets/names.h"
 #include "app/toolkit.h"
 #include "model/text.h"
 
@@ -23,7 +24,8 @@ show_name (PpFunctionPicker *self)
   g_autofree char *text = pp_text_dup_printable (
       function != PP_NONE ? pp_trial_get_function (selection->trial, function)->routine->short_name : none);
   gtk_label_set_text (self->label, text);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), function != PP_NONE ? self->name : NULL);
+  g_autofree char *tooltip = function != PP_NONE ? pp_trial_dup_function_tooltip (selection->trial, function) : NULL;
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), tooltip);
 }
 
 static void

@@ -19,6 +19,13 @@ typedef struct
   Change change;
 } Item;
 
+static gboolean
+hides_any (const PpSelection *selection)
+{
+  g_autofree guint8 *shown = pp_filter_dup_mask (selection->filter, selection->whole);
+  return memchr (shown, FALSE, pp_trial_get_n_functions (selection->whole)) != NULL;
+}
+
 static void
 change_filter (PpNameList *list, Change change, PpMatch match, const char *text)
 {
@@ -29,8 +36,10 @@ change_filter (PpNameList *list, Change change, PpMatch match, const char *text)
   g_autoptr (PpFilter) nothing = pp_filter_new (NULL, FALSE, PP_MATCH_ALL, "");
   const PpFilter *base = change == SHOW_ONLY ? nothing : change == SHOW_ALL_EXCEPT ? NULL : current;
   gboolean show = change == SHOW || change == SHOW_ONLY;
-  if (change != SHOW_ALL && !(show && match == PP_MATCH_ALL))
+  if (change != SHOW_ALL)
     selection->filter = pp_filter_new (base, show, match, text);
+  if (show && !hides_any (selection))
+    g_clear_pointer (&selection->filter, pp_filter_unref);
   pp_session_select (pp_pane_get_session (list), selection, NULL);
 }
 
@@ -129,8 +138,7 @@ pp_function_legend_new (PpSession *session)
     { N_ ("Reset to Default Color"), "legend.reset-color" },
     { NULL },
   };
-  PpNameList *list = legend_new (session, PP_NAMES_FUNCTIONS, PP_LIST_PATTERNS, items);
-  g_signal_connect (list, "selected", G_CALLBACK (pp_pane_select_function), NULL);
+  PpNameList *list = legend_new (session, PP_NAMES_FUNCTIONS, PP_LIST_PATTERNS | PP_LIST_SELECTS, items);
   g_signal_connect (list, "activated", G_CALLBACK (pp_pane_select_function), (gpointer) "function");
 
   GtkBox *buttons = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0));

@@ -4,14 +4,17 @@
 #include "app/job.h"
 #include "app/panes/widgets/cell.h"
 #include "app/panes/widgets/index-list.h"
+#include "app/panes/widgets/list-keys.h"
 #include "app/panes/widgets/names.h"
 #include "model/text.h"
+
+/* So many rows from all over the list decide the width of the values. */
+#define MEASURED_ROWS 24
 
 struct _PpNameList
 {
   PpPane parent_instance;
   GtkWidget *tools;
-  int position_width;
   GtkEditable *search;
   GtkCheckButton *match_case, *regex;
   GtkListView *view;
@@ -24,8 +27,10 @@ struct _PpNameList
   GHashTable *chosen;
   PpJob *job;
   PpSelection *listed_for;
-  GArray *listed;   /* PpListedName */
-  gboolean filling; /* we are changing the rows, not the user */
+  GArray *listed; /* PpListedName */
+  int digit_width, value_width;
+  gboolean owes_first; /* Enter came before the rows that it was meant for */
+  gboolean filling;    /* we are changing the rows, not the user */
 };
 
 G_DEFINE_FINAL_TYPE (PpNameList, pp_name_list, PP_TYPE_PANE)
@@ -55,12 +60,17 @@ get_listed (PpNameList *self, guint position)
   return &g_array_index (self->listed, PpListedName, position);
 }
 
+static const Row *
+find_row (GtkWidget *part)
+{
+  PpCell *cell = pp_cell_find_in_row (part);
+  return cell != NULL ? g_object_get_data (G_OBJECT (gtk_widget_get_parent (GTK_WIDGET (cell))), "row") : NULL;
+}
+
 static const PpListedName *
 get_listed_at (PpNameList *self, GtkWidget *part)
 {
-  PpCell *cell = pp_cell_find_in_row (part);
-  const Row *row
-      = cell != NULL ? g_object_get_data (G_OBJECT (gtk_widget_get_parent (GTK_WIDGET (cell))), "row") : NULL;
+  const Row *row = find_row (part);
   return row != NULL ? get_listed (self, gtk_list_item_get_position (row->item)) : NULL;
 }
 
@@ -80,6 +90,20 @@ dup_value (PpNameList *self, double value)
 }
 
 static void
+choose_widths (PpNameList *self)
+{
+  self->digit_width = pp_cell_measure_digit (GTK_WIDGET (self));
+  self->value_width = 0;
+  for (guint64 i = 0, n = MIN (self->listed->len, MEASURED_ROWS); i < n; i++)
+    {
+      g_autofree char *value
+          = dup_value (self, g_array_index (self->listed, PpListedName, self->listed->len * i / n).value);
+      int width = pp_cell_measure (GTK_WIDGET (self), &(PpCellContent){ .text = value });
+      self->value_width = MAX (self->value_width, width + 2 * self->digit_width);
+    }
+}
+
+static void
 fill_row (PpNameList *self, const Row *row)
 {
   const PpListedName *listed = get_listed (self, gtk_list_item_get_position (row->item));
@@ -91,14 +115,17 @@ fill_row (PpNameList *self, const Row *row)
   const PpRoutine *routine
       = self->names == PP_NAMES_FUNCTIONS ? pp_trial_get_function (trial, listed->index)->routine : NULL;
   g_autofree char *name = pp_text_dup_printable (routine != NULL ? routine->short_name : whole_name);
-  g_autofree char *position = routine != NULL ? pp_routine_dup_position (routine) : NULL;
+  g_autofree char *position
+      = routine != NULL && self->flags & PP_LIST_SELECTS ? pp_routine_dup_position (routine) : NULL;
   g_autofree char *value = dup_value (self, listed->value);
   gboolean dim = self->flags & PP_LIST_CHECK_SHOWN && !listed->shown;
   pp_cell_set (row->name,
                &(PpCellContent){ name, routine != NULL ? trial : NULL, listed->index, whole_name, .dim = dim });
-  pp_cell_set (row->position, &(PpCellContent){ position, .dim = TRUE });
-  pp_cell_set_widths (row->position, 0, position != NULL ? self->position_width : 0);
+  pp_cell_set (row->position, &(PpCellContent){ position, .dim = TRUE, .minor = TRUE });
   pp_cell_set (row->value, &(PpCellContent){ value, .right = TRUE, .dim = dim });
+  pp_cell_set_widths (row->name, 24 * self->digit_width, 64 * self->digit_width);
+  pp_cell_set_widths (row->position, 0, position != NULL ? 24 * self->digit_width : 0);
+  pp_cell_set_widths (row->value, self->value_width, self->value_width);
 
   self->filling = TRUE;
   gtk_check_button_set_active (row->check,
@@ -131,10 +158,9 @@ on_toggled (GtkCheckButton *check, PpNameList *self)
 }
 
 static PpCell *
-add_cell (GtkWidget *box, int width, gboolean visible)
+add_cell (GtkWidget *box)
 {
-  GtkWidget *cell = pp_cell_new (width, width);
-  gtk_widget_set_visible (cell, visible);
+  GtkWidget *cell = pp_cell_new (0, 0);
   gtk_box_append (GTK_BOX (box), cell);
   return PP_CELL (cell);
 }
@@ -142,18 +168,16 @@ add_cell (GtkWidget *box, int width, gboolean visible)
 static void
 set_up_row (PpNameList *self, GtkListItem *item)
 {
-  int width = pp_cell_measure (GTK_WIDGET (self), &(PpCellContent){ .text = "000,000.0 MFLOP/s" });
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
   Row *row = g_new (Row, 1);
   row->item = item;
-  row->check = GTK_CHECK_BUTTON (gtk_check_button_new ());
+  row->check = g_object_new (GTK_TYPE_CHECK_BUTTON, "can-focus", FALSE, NULL);
   gtk_widget_set_visible (GTK_WIDGET (row->check), (self->flags & (PP_LIST_CHECK_SHOWN | PP_LIST_CHECK_CHOSEN)) != 0);
   g_signal_connect (row->check, "toggled", G_CALLBACK (on_toggled), self);
   gtk_box_append (GTK_BOX (box), GTK_WIDGET (row->check));
-  self->position_width = width * 5 / 4;
-  row->name = add_cell (box, width, TRUE);
-  row->position = add_cell (box, 0, self->names == PP_NAMES_FUNCTIONS && !(self->flags & PP_LIST_COMPACT));
-  row->value = add_cell (box, width, TRUE);
+  row->name = add_cell (box);
+  row->position = add_cell (box);
+  row->value = add_cell (box);
   gtk_widget_set_hexpand (GTK_WIDGET (row->name), TRUE);
   g_object_set_data_full (G_OBJECT (box), "row", row, g_free);
   gtk_list_item_set_child (item, box);
@@ -166,30 +190,57 @@ bind_row (PpNameList *self, GtkListItem *item)
 }
 
 static void
-emit_for_position (PpNameList *self, const char *signal, guint position)
-{
-  const PpListedName *listed = get_listed (self, position);
-  if (listed != NULL)
-    g_signal_emit_by_name (self, signal, listed->index);
-}
-
-static void
 on_selected (GtkSingleSelection *positions, GParamSpec *property, PpNameList *self)
 {
-  emit_for_position (self, "selected", gtk_single_selection_get_selected (positions));
+  const PpListedName *listed = get_listed (self, gtk_single_selection_get_selected (positions));
+  if (listed != NULL && !self->filling && self->flags & PP_LIST_SELECTS)
+    pp_pane_select_function (self, listed->index, NULL);
+}
+
+/* Returns the position of the row that it selects, or PP_NONE. */
+static guint
+select_session_function (PpNameList *self)
+{
+  if (!(self->flags & PP_LIST_SELECTS) || get_listed (self, 0) == NULL)
+    return PP_NONE;
+  const PpSelection *selection = pp_pane_get_selection (self);
+  guint position = PP_NONE;
+  for (guint i = 0; i < self->listed->len; i++)
+    if (g_array_index (self->listed, PpListedName, i).index == selection->function)
+      position = i;
+  self->filling = TRUE;
+  gtk_single_selection_set_selected (GTK_SINGLE_SELECTION (gtk_list_view_get_model (self->view)), position);
+  self->filling = FALSE;
+  return position;
 }
 
 static void
 on_activated (PpNameList *self, guint position)
 {
-  emit_for_position (self, "activated", position);
+  const PpListedName *listed = get_listed (self, position);
+  if (listed != NULL)
+    g_signal_emit_by_name (self, "activated", listed->index);
 }
 
 static void
 on_search_activated (PpNameList *self)
 {
-  if (self->flags & PP_LIST_COMPACT && !pp_job_is_busy (self->job))
+  self->owes_first = self->flags & PP_LIST_COMPACT && pp_job_is_busy (self->job);
+  if (self->flags & PP_LIST_COMPACT && !self->owes_first)
     on_activated (self, 0);
+}
+
+/* The field takes Escape, which elsewhere in a popover or a dialog would close that. */
+static void
+on_search_stopped (PpNameList *self)
+{
+  GtkNative *native = gtk_widget_get_native (GTK_WIDGET (self));
+  if (GTK_IS_POPOVER (native))
+    gtk_popover_popdown (GTK_POPOVER (native));
+  else if (GTK_IS_DIALOG (native))
+    gtk_window_close (GTK_WINDOW (native));
+  else
+    gtk_editable_set_text (self->search, "");
 }
 
 static void
@@ -201,14 +252,19 @@ on_right_click (PpNameList *self, int n_presses, double x, double y)
 }
 
 static gboolean
-on_menu_key (GtkWidget *widget, GVariant *arguments, gpointer data)
+on_key_pressed (PpNameList *self, guint key, guint code, GdkModifierType state)
 {
-  GtkWidget *focus = gtk_root_get_focus (gtk_widget_get_root (widget));
-  const PpListedName *listed = get_listed_at (PP_NAME_LIST (widget), focus);
+  GtkWidget *focus = gtk_widget_get_focus_child (GTK_WIDGET (self->view));
+  const PpListedName *listed = get_listed_at (self, focus);
   double x, y;
-  if (listed != NULL && gtk_widget_translate_coordinates (focus, widget, 40, 12, &x, &y))
-    g_signal_emit_by_name (widget, "menu", listed->index, x, y);
-  return listed != NULL;
+  if (listed != NULL && key == GDK_KEY_space && gtk_widget_get_visible (GTK_WIDGET (find_row (focus)->check)))
+    gtk_check_button_set_active (find_row (focus)->check, !gtk_check_button_get_active (find_row (focus)->check));
+  else if (listed != NULL && pp_key_asks_for_menu (key, state)
+           && gtk_widget_translate_coordinates (focus, GTK_WIDGET (self), 40, 12, &x, &y))
+    g_signal_emit_by_name (self, "menu", listed->index, x, y);
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
 }
 
 static gboolean
@@ -217,9 +273,10 @@ on_query_tooltip (PpNameList *self, int x, int y, gboolean by_keyboard, GtkToolt
   const PpListedName *listed = get_listed_at (self, gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT));
   if (listed == NULL)
     return FALSE;
-  g_autofree char *text = self->names == PP_NAMES_FUNCTIONS
-                              ? pp_trial_dup_function_tooltip (self->listed_for->trial, listed->index)
-                              : g_strdup (pp_names_get (self->listed_for->trial, self->names, listed->index));
+  g_autofree char *text
+      = self->names == PP_NAMES_FUNCTIONS
+            ? pp_trial_dup_function_tooltip (self->listed_for->trial, listed->index)
+            : pp_name_dup_tooltip (pp_names_get (self->listed_for->trial, self->names, listed->index));
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }
@@ -271,16 +328,20 @@ take_names (gpointer owner, gpointer input, gpointer result, const GError *error
   self->listed = result;
   self->listed_for = pp_selection_copy (((const Request *)input)->selection);
   show_status (self);
+  choose_widths (self);
 
   /* A ticked box must not make the list jump to its top. */
   if (lists_same_names (earlier, self->listed))
+    pp_cell_foreach (GTK_WIDGET (self->view), refill_row, self);
+  else
     {
-      pp_cell_foreach (GTK_WIDGET (self->view), refill_row, self);
-      return;
+      g_autoptr (GtkSingleSelection) positions = pp_index_list_new_selection (self->listed->len);
+      g_signal_connect_object (positions, "notify::selected", G_CALLBACK (on_selected), self, 0);
+      gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (positions));
     }
-  g_autoptr (GtkSingleSelection) positions = pp_index_list_new_selection (self->listed->len);
-  g_signal_connect_object (positions, "notify::selected", G_CALLBACK (on_selected), self, 0);
-  gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (positions));
+  select_session_function (self);
+  if (self->owes_first)
+    on_search_activated (self);
 }
 
 static gpointer
@@ -340,6 +401,21 @@ follow (PpPane *pane, const PpSelection *selection, const PpSelection *before)
            || selection->measure.metric != before->measure.metric || selection->measure.value != before->measure.value
            || selection->time_unit != before->time_unit)
     start_listing (self);
+  else if (selection->function != before->function)
+    {
+      guint position = select_session_function (self);
+      if (position != PP_NONE)
+        pp_list_scroll_to (GTK_WIDGET (self->view), position);
+    }
+}
+
+/* The widths follow the font. */
+static void
+system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
+{
+  GTK_WIDGET_CLASS (pp_name_list_parent_class)->system_setting_changed (widget, setting);
+  if (PP_NAME_LIST (widget)->listed != NULL)
+    start_listing (PP_NAME_LIST (widget));
 }
 
 static gboolean
@@ -373,13 +449,11 @@ pp_name_list_class_init (PpNameListClass *class)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (class);
   G_OBJECT_CLASS (class)->dispose = dispose;
   widget_class->grab_focus = grab_focus;
+  widget_class->system_setting_changed = system_setting_changed;
   PP_PANE_CLASS (class)->follow = follow;
-  add_signal ("selected", 1, G_TYPE_NONE);
   add_signal ("activated", 1, G_TYPE_NONE);
   add_signal ("toggled", 2, G_TYPE_BOOLEAN);
   add_signal ("menu", 3, G_TYPE_DOUBLE);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, on_menu_key, NULL);
-  gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, on_menu_key, NULL);
 
   g_type_ensure (PP_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class, PP_PANES_RESOURCE ("name-list.ui"));
@@ -394,6 +468,8 @@ pp_name_list_class_init (PpNameListClass *class)
   gtk_widget_class_bind_template_callback (widget_class, bind_row);
   gtk_widget_class_bind_template_callback (widget_class, on_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
+  gtk_widget_class_bind_template_callback (widget_class, on_search_stopped);
+  gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_right_click);
   gtk_widget_class_bind_template_callback (widget_class, on_query_tooltip);
 }
@@ -402,6 +478,7 @@ static void
 pp_name_list_init (PpNameList *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  pp_list_put_under_entry (GTK_WIDGET (self->view), GTK_WIDGET (self->search));
   self->chosen = g_hash_table_new (NULL, NULL);
   self->job = pp_job_new (&listing_job, self);
   self->pattern = (PpPattern){ PP_MATCH_ALL, g_strdup ("") };

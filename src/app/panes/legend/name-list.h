@@ -1,7 +1,6 @@
 /* A searchable list of the selected trial's functions, groups or user events, with their colours.
  *
  * Signals, each with the index of a function, group or event:
- *   "selected" (guint index)                  a click, or an arrow key
  *   "activated" (guint index)                 a double click, or Enter; in a compact list, a click
  *   "toggled" (guint index, gboolean active)  its check box was changed
  *   "menu" (guint index, double x, double y)  a right click or the Menu key, at a point of this widget */
@@ -19,6 +18,7 @@ typedef enum
   PP_LIST_CHECK_CHOSEN = 1 << 1, /* check boxes for the user to choose some */
   PP_LIST_PATTERNS = 1 << 2,     /* switches for case and regular expressions */
   PP_LIST_COMPACT = 1 << 3,      /* for a popover */
+  PP_LIST_SELECTS = 1 << 4,      /* its selected row is the session's function, and rows tell their source positions */
 } PpListFlags;
 
 PpNameList *pp_name_list_new (PpSession *session, PpNames names, PpListFlags flags);

@@ -196,6 +196,14 @@ ask_for_folder (GtkWidget *self)
   pp_choose_path (self, _ ("Choose Source Folder"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL, remember_folder);
 }
 
+static gboolean
+grab_focus (GtkWidget *widget)
+{
+  PpSourcePane *self = PP_SOURCE_PANE (widget);
+  gboolean has_text = g_str_equal (gtk_stack_get_visible_child_name (self->stack), "text");
+  return gtk_widget_grab_focus (has_text ? self->text : self->locate);
+}
+
 static void
 dispose (GObject *object)
 {
@@ -208,6 +216,7 @@ static void
 pp_source_pane_class_init (PpSourcePaneClass *class)
 {
   G_OBJECT_CLASS (class)->dispose = dispose;
+  GTK_WIDGET_CLASS (class)->grab_focus = grab_focus;
   PP_PANE_CLASS (class)->follow = follow;
   gtk_widget_class_set_template_from_resource (GTK_WIDGET_CLASS (class), PP_PANES_RESOURCE ("source-pane.ui"));
   PP_PANE_BIND (class, PpSourcePane, stack);

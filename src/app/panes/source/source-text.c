@@ -75,8 +75,8 @@ pp_source_text_new (void)
 {
   gtk_source_init ();
   PpSourceText *self
-      = g_object_new (pp_source_text_get_type (), "editable", FALSE, "cursor-visible", FALSE, "monospace", TRUE,
-                      "show-line-numbers", TRUE, "left-margin", 8, "top-margin", 4, NULL);
+      = g_object_new (pp_source_text_get_type (), "editable", FALSE, "cursor-visible", FALSE, "accepts-tab", FALSE,
+                      "monospace", TRUE, "show-line-numbers", TRUE, "left-margin", 8, "top-margin", 4, NULL);
   gtk_text_view_set_buffer (GTK_TEXT_VIEW (self), GTK_TEXT_BUFFER (self->buffer));
   /* Line numbers are at -30, and lower positions are further left. */
   gtk_source_gutter_insert (gtk_source_view_get_gutter (GTK_SOURCE_VIEW (self), GTK_TEXT_WINDOW_LEFT), self->margin,

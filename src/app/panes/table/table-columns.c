@@ -1,10 +1,13 @@
 /* The view's columns, and what their cells show. */
 #include "app/panes/table/table-private.h"
 #include "app/toolkit.h"
+#include "model/text.h"
 
 #define SOURCE_KEY "source position"
 /* So many rows from the top, and as many from all over the table, decide a column's width. */
 #define MEASURED_ROWS 24
+/* A title may be a function's name. It keeps this many characters at each end. */
+#define TITLE_ENDS 12
 
 typedef struct
 {
@@ -13,7 +16,8 @@ typedef struct
   gboolean source; /* the source position of that column's functions */
   gboolean leads;  /* the first: it has the expanders */
   int min_width, natural_width;
-  gsize longest; /* bytes in the longest number so far */
+  int shed_width; /* what it took when it gave way, or 0 if it has not */
+  gsize longest;  /* bytes in the longest number so far */
   GtkCheckButton *choice;
   GtkWidget *title;
 } Column;
@@ -96,6 +100,13 @@ make_room (Column *column, PpCell *cell, const PpCellContent *content)
 }
 
 static void
+size_cell (PpCell *cell, gpointer data)
+{
+  const Column *column = g_object_get_data (G_OBJECT (cell), "column");
+  pp_cell_set_widths (cell, MIN (column->min_width, column->pane->name_limit), column->natural_width);
+}
+
+static void
 fill_cell (PpCell *cell, gpointer data)
 {
   Column *column = g_object_get_data (G_OBJECT (cell), "column");
@@ -111,7 +122,7 @@ fill_cell (PpCell *cell, gpointer data)
   pp_cell_set (cell, &content);
   if (content.right && text != NULL)
     make_room (column, cell, &content);
-  pp_cell_set_widths (cell, column->min_width, column->natural_width);
+  size_cell (cell, NULL);
 }
 
 void
@@ -159,7 +170,7 @@ choose_widths (Column *column)
 {
   const PpTableColumn *info = pp_table_get_column (get_table (column), column->index);
   column->longest = 0;
-  int digit = pp_cell_measure (GTK_WIDGET (column->pane), &(PpCellContent){ .text = "00000000000" }) / 12;
+  int digit = pp_cell_measure_digit (GTK_WIDGET (column->pane));
   int lead_digits = pp_table_is_tree (get_table (column)) ? 42 : 36;
   int widest = measure_widest (column, info->type == PP_CELL_NUMBER);
   if (info->type == PP_CELL_NUMBER || info->type == PP_CELL_THREAD)
@@ -217,6 +228,32 @@ pp_table_pane_read_sort (PpTablePane *self)
   show_sort (self, self->sort_key);
 }
 
+void
+pp_table_pane_step_sort (PpTablePane *self, gboolean reverse)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->view);
+  GtkColumnViewColumn *sorting = find_view_column (self, self->sort_key);
+  if (reverse && sorting != NULL)
+    {
+      gtk_column_view_sort_by_column (self->view, sorting, self->descending ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
+      return;
+    }
+
+  /* Or GTK would leave the arrow on its title. */
+  show_sort (self, NULL);
+  gboolean is_past = sorting == NULL;
+  for (guint i = 0, n = g_list_model_get_n_items (columns); i < 2 * n; i++)
+    {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i % n);
+      if (is_past && gtk_column_view_column_get_visible (column) && gtk_column_view_column_get_sorter (column) != NULL)
+        {
+          gtk_column_view_sort_by_column (self->view, column, GTK_SORT_ASCENDING);
+          return;
+        }
+      is_past |= column == sorting;
+    }
+}
+
 static void
 on_choice_toggled (GtkCheckButton *choice, GtkColumnViewColumn *view_column)
 {
@@ -240,6 +277,16 @@ add_choice (Column *column, GtkColumnViewColumn *view_column)
 }
 
 static void
+show_title (const Column *column, GtkColumnViewColumn *view_column)
+{
+  g_autofree char *whole = pp_text_dup_printable (
+      column->source ? _ ("Source") : pp_table_get_column (get_table (column), column->index)->title);
+  g_autofree char *title = pp_text_dup_ends (whole, TITLE_ENDS);
+  gtk_column_view_column_set_title (view_column, title);
+  gtk_widget_set_tooltip_text (column->title, g_str_equal (title, whole) ? NULL : whole);
+}
+
+static void
 add_column (PpTablePane *self, guint index, gboolean source, gboolean expand)
 {
   const PpTableColumn *info = pp_table_get_column (pp_rows_get_table (self->rows), index);
@@ -250,7 +297,7 @@ add_column (PpTablePane *self, guint index, gboolean source, gboolean expand)
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), column);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_cell), NULL);
-  GtkColumnViewColumn *view_column = gtk_column_view_column_new (source ? _ ("Source") : info->title, factory);
+  GtkColumnViewColumn *view_column = gtk_column_view_column_new ("", factory);
   g_object_set_data_full (G_OBJECT (view_column), "column", column, g_free);
   gtk_column_view_column_set_resizable (view_column, TRUE);
   gtk_column_view_column_set_expand (view_column, expand);
@@ -264,10 +311,11 @@ add_column (PpTablePane *self, guint index, gboolean source, gboolean expand)
     }
   gtk_column_view_append_column (self->view, view_column);
   add_choice (column, view_column);
+  column->title = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->view)));
+  show_title (column, view_column);
   g_object_unref (view_column);
 
   /* A title stands over its numbers. */
-  column->title = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->view)));
   if (info->type == PP_CELL_NUMBER)
     gtk_widget_set_halign (gtk_widget_get_first_child (column->title), GTK_ALIGN_END);
 }
@@ -325,29 +373,60 @@ pp_table_pane_fit_columns (PpTablePane *self)
     {
       g_autoptr (GtkColumnViewColumn) view_column = g_list_model_get_item (columns, i);
       Column *column = g_object_get_data (G_OBJECT (view_column), "column");
-      if (!column->source)
-        gtk_column_view_column_set_title (view_column, pp_table_get_column (get_table (column), column->index)->title);
+      show_title (column, view_column);
       choose_widths (column);
     }
+}
+
+/* The column with this key if it may come and go with the width, else NULL. */
+static Column *
+find_dispensable (PpTablePane *self, const char *key)
+{
+  GtkColumnViewColumn *view_column = find_view_column (self, key);
+  Column *column = view_column != NULL ? g_object_get_data (G_OBJECT (view_column), "column") : NULL;
+  return column != NULL && !column->leads && !g_hash_table_contains (self->chosen_keys, key) ? column : NULL;
+}
+
+static void
+set_shown (Column *column, gboolean shown)
+{
+  column->pane->updating = TRUE;
+  gtk_check_button_set_active (column->choice, shown);
+  column->pane->updating = FALSE;
 }
 
 void
 pp_table_pane_shed_columns (PpTablePane *self)
 {
   static const char *const dispensable[] = { "threads", SOURCE_KEY, "children", "min", "max" };
-  GtkAdjustment *across = gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view));
-  double excess = gtk_adjustment_get_upper (across) - gtk_adjustment_get_page_size (across);
-  for (guint i = 0; i < G_N_ELEMENTS (dispensable) && excess > 0 && self->rows != NULL; i++)
+  int room = gtk_widget_get_width (GTK_WIDGET (self->view)), needed;
+  if (self->rows == NULL || room == 0)
+    return;
+  /* However narrow the table is, the names leave half of it to the numbers. */
+  if (self->name_limit != room / 2)
     {
-      GtkColumnViewColumn *view_column = find_view_column (self, dispensable[i]);
-      const Column *column = view_column != NULL ? g_object_get_data (G_OBJECT (view_column), "column") : NULL;
-      if (column == NULL || column->leads || !gtk_column_view_column_get_visible (view_column)
-          || g_hash_table_contains (self->chosen_keys, dispensable[i]))
+      self->name_limit = room / 2;
+      pp_cell_foreach (GTK_WIDGET (self->view), size_cell, NULL);
+    }
+  gtk_widget_measure (GTK_WIDGET (self->view), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL, NULL, NULL);
+
+  for (guint i = 0; i < G_N_ELEMENTS (dispensable) && needed > room; i++)
+    {
+      Column *column = find_dispensable (self, dispensable[i]);
+      if (column == NULL || column->shed_width > 0)
         continue;
-      excess -= gtk_widget_get_allocated_width (column->title);
-      self->updating = TRUE;
-      gtk_check_button_set_active (column->choice, FALSE);
-      self->updating = FALSE;
+      int before = needed;
+      set_shown (column, FALSE);
+      gtk_widget_measure (GTK_WIDGET (self->view), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL, NULL, NULL);
+      column->shed_width = MAX (before - needed, 1);
+    }
+  for (guint i = G_N_ELEMENTS (dispensable); i-- > 0 && needed <= room;)
+    {
+      Column *column = find_dispensable (self, dispensable[i]);
+      if (column == NULL || (needed += column->shed_width) > room)
+        continue;
+      column->shed_width = 0;
+      set_shown (column, TRUE);
     }
 }
 

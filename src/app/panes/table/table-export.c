@@ -1,4 +1,5 @@
 /* Copies a table, or writes it to a file: all its rows, in the order shown. */
+#include "app/errand.h"
 #include "app/panes/table/table-private.h"
 #include "app/panes/widgets/choose-path.h"
 #include "io/export/table-write.h"
@@ -40,7 +41,7 @@ tabulate_untranslated (const Export *export, GCancellable *cancellable, GError *
 }
 
 static gpointer
-write_table (gpointer input, GCancellable *cancellable, GError **error)
+compose (gpointer input, GCancellable *cancellable, GError **error)
 {
   const Export *export = input;
   g_autoptr (PpTable) table
@@ -54,31 +55,30 @@ write_table (gpointer input, GCancellable *cancellable, GError **error)
   style.n_rows = pp_table_get_n_rows (table);
   g_autoptr (GString) text = g_string_new (NULL);
   pp_table_append (table, &style, text);
-
-  if (export->path != NULL)
-    {
-      /* The file chooser has asked about replacing. */
-      g_autoptr (PpOutput) output = pp_output_open (export->path, TRUE, error);
-      if (output == NULL)
-        return NULL;
-      pp_output_write (output, text->str, text->len);
-      if (!pp_output_commit (output, error))
-        return NULL;
-    }
   return g_string_free (g_steal_pointer (&text), FALSE);
 }
 
-static void
-finish (gpointer owner, gpointer input, gpointer result, const GError *error)
+/* The file chooser has asked about replacing. */
+static char *
+write_file (gpointer data, GError **error)
 {
-  g_autofree char *text = result;
-  if (error != NULL)
-    pp_session_notify (pp_pane_get_session (owner), error->message);
-  else if (((const Export *)input)->path == NULL)
-    gdk_clipboard_set_text (gtk_widget_get_clipboard (owner), text);
+  const Export *export = data;
+  g_autofree char *text = compose (data, NULL, error);
+  g_autoptr (PpOutput) output = text != NULL ? pp_output_open (export->path, TRUE, error) : NULL;
+  if (output == NULL || !pp_output_finish (output, text, strlen (text), error))
+    return NULL;
+  g_autofree char *name = g_filename_display_name (export->path);
+  return g_strdup_printf (_ ("The table was written to %s."), name);
 }
 
-const PpJobClass pp_table_export_job = { write_table, finish, free_export, g_free };
+static void
+put_on_clipboard (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  g_autofree char *text = result;
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (owner), text);
+}
+
+const PpJobClass pp_table_copy_job = { compose, put_on_clipboard, free_export, g_free };
 
 static void
 start (PpTablePane *self, PpTableFormat format, const char *path)
@@ -100,7 +100,10 @@ start (PpTablePane *self, PpTableFormat format, const char *path)
       export->tabulate = self->tabulate;
       export->selection = pp_selection_copy (self->origin);
     }
-  pp_job_start (self->exporting, export);
+  if (path != NULL)
+    pp_errand_start (pp_pane_get_session (self), _ ("Writing the table…"), write_file, export, free_export);
+  else
+    pp_job_start (self->copying, export);
 }
 
 void

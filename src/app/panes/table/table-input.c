@@ -1,5 +1,6 @@
 /* What the pointer and the keys do in a table. */
 #include "app/panes/table/table-private.h"
+#include "app/panes/widgets/list-keys.h"
 #include "app/panes/widgets/names.h"
 
 static PpCell *
@@ -126,20 +127,20 @@ on_key_pressed (GtkEventControllerKey *keys, guint key, guint code, GdkModifierT
 {
   PpCell *cell = pp_cell_find_in_row (gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (self))));
   guint position, column;
-  if (!pp_table_pane_locate (cell, &position, &column) || state & GDK_ALT_MASK
-      || (state & GDK_CONTROL_MASK && key != GDK_KEY_c))
+  if (!pp_table_pane_locate (cell, &position, &column) || state & (GDK_ALT_MASK | GDK_CONTROL_MASK))
     return GDK_EVENT_PROPAGATE;
 
   self->pressed_threads = PP_NONE;
   gboolean is_tree = pp_table_is_tree (pp_rows_get_table (self->rows));
   double x, y;
-  if (state & GDK_CONTROL_MASK)
-    pp_table_pane_copy (self);
+  guint letter = gdk_keyval_to_lower (key);
+  if (letter == GDK_KEY_s || letter == GDK_KEY_r)
+    pp_table_pane_step_sort (self, letter == GDK_KEY_r);
   else if (is_tree && (key == GDK_KEY_Right || key == GDK_KEY_asterisk || key == GDK_KEY_KP_Multiply))
     pp_table_pane_set_open (self, position, TRUE, key != GDK_KEY_Right);
   else if (is_tree && key == GDK_KEY_Left)
     go_left (self, position);
-  else if ((key == GDK_KEY_Menu || (key == GDK_KEY_F10 && state & GDK_SHIFT_MASK))
+  else if (pp_key_asks_for_menu (key, state)
            && gtk_widget_translate_coordinates (GTK_WIDGET (cell), GTK_WIDGET (self), 40, 12, &x, &y))
     ask_for_menu (self, position, PP_NONE, x, y);
   else
@@ -156,7 +157,7 @@ dup_tooltip (const PpTable *table, guint row, guint column, const char *shown)
   if (type == PP_CELL_NUMBER && pp_table_get_row (table, row)->flags & PP_ROW_ESTIMATED)
     return g_strdup (_ ("An estimate, not a measurement"));
   if (type == PP_CELL_TEXT && shown[0] != '\0')
-    return g_utf8_substring (shown, 0, MIN (g_utf8_strlen (shown, -1), 2000));
+    return pp_name_dup_tooltip (shown);
   return NULL;
 }
 

@@ -1,8 +1,14 @@
+#include "app/bar/wrap-box.h"
 #include "app/panes/table/table-private.h"
 #include "app/panes/widgets/index-list.h"
+#include "app/panes/widgets/list-keys.h"
 
 /* Fewer rows than this are arranged within a frame, and without the flicker of a second step. */
 #define WORKER_ROWS 20000
+/* GTK makes the cells of so many rows, however few are in sight. */
+#define ROWS_WITH_WIDGETS 200
+/* That takes too long for one frame in a wide table, so its rows join the list about this many cells at a time. */
+#define CELLS_PER_FRAME 1000
 
 G_DEFINE_FINAL_TYPE (PpTablePane, pp_table_pane, PP_TYPE_PANE)
 
@@ -23,6 +29,60 @@ get_list (PpTablePane *self)
   return child;
 }
 
+static guint
+count_positions (PpTablePane *self)
+{
+  return g_list_model_get_n_items (G_LIST_MODEL (self->positions));
+}
+
+static void
+splice (PpTablePane *self, guint position, guint n_removed, guint n_added)
+{
+  pp_index_list_splice (PP_INDEX_LIST (gtk_single_selection_get_model (self->positions)), position, n_removed, n_added);
+}
+
+/* Adds or removes rows at the end. */
+static void
+resize_model (PpTablePane *self, guint after)
+{
+  guint before = count_positions (self), kept = MIN (before, after);
+  splice (self, kept, before - kept, after - kept);
+}
+
+static void
+stop_growing (PpTablePane *self)
+{
+  if (self->grow_request != 0)
+    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->grow_request);
+  self->grow_request = 0;
+}
+
+static void
+list_all_rows (PpTablePane *self)
+{
+  stop_growing (self);
+  resize_model (self, pp_rows_get_n_positions (self->rows));
+}
+
+static void
+list_more_rows (PpTablePane *self)
+{
+  guint n_columns = g_list_model_get_n_items (gtk_column_view_get_columns (self->view));
+  guint n = count_positions (self) + CELLS_PER_FRAME / MAX (n_columns, 1) + 1;
+  if (n < MIN (ROWS_WITH_WIDGETS, pp_rows_get_n_positions (self->rows)))
+    resize_model (self, n);
+  else
+    list_all_rows (self);
+}
+
+static gboolean
+grow (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  if (PP_TABLE_PANE (widget)->laid_out)
+    list_more_rows (PP_TABLE_PANE (widget));
+  return G_SOURCE_CONTINUE;
+}
+
 static gboolean
 scroll_to_selected (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 {
@@ -36,7 +96,7 @@ scroll_to_selected (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
 
   guint position = self->positions != NULL ? gtk_single_selection_get_selected (self->positions) : PP_NONE;
   if (position != PP_NONE)
-    gtk_widget_activate_action (get_list (self), "list.scroll-to-item", "u", position);
+    pp_list_scroll_to (get_list (self), position);
   self->scroll_request = 0;
   return G_SOURCE_REMOVE;
 }
@@ -59,7 +119,7 @@ seek_cell (PpCell *cell, gpointer data)
 static void
 focus_row (PpTablePane *self, guint position)
 {
-  gtk_widget_activate_action (get_list (self), "list.scroll-to-item", "u", position);
+  pp_list_scroll_to (get_list (self), position);
   Sought sought = { position, NULL };
   pp_cell_foreach (GTK_WIDGET (self->view), seek_cell, &sought);
   if (sought.cell != NULL)
@@ -69,12 +129,14 @@ focus_row (PpTablePane *self, guint position)
 void
 pp_table_pane_go_to (PpTablePane *self, guint position, gboolean focus)
 {
+  if (position != PP_NONE && position >= count_positions (self))
+    list_all_rows (self);
   self->updating = TRUE;
   gtk_single_selection_set_selected (self->positions, position);
   self->updating = FALSE;
   if (focus)
     focus_row (self, position);
-  else if (self->scroll_request == 0)
+  if (self->scroll_request == 0)
     self->scroll_request = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_selected, NULL, NULL);
 }
 
@@ -92,30 +154,25 @@ renew_model (PpTablePane *self)
   if (self->positions != NULL)
     g_signal_handlers_disconnect_by_data (self->positions, self);
   g_clear_object (&self->positions);
+  stop_growing (self);
   if (self->rows != NULL)
     {
-      self->positions = pp_index_list_new_selection (pp_rows_get_n_positions (self->rows));
+      self->positions = pp_index_list_new_selection (0);
+      self->grow_request = gtk_widget_add_tick_callback (GTK_WIDGET (self), grow, NULL, NULL);
+      list_more_rows (self);
       g_signal_connect_swapped (self->positions, "notify::selected", G_CALLBACK (on_row_selected), self);
     }
   self->laid_out = FALSE;
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->positions));
 }
 
-static guint
-count_positions (PpTablePane *self)
-{
-  return g_list_model_get_n_items (G_LIST_MODEL (self->positions));
-}
-
-/* The view has widgets for some 200 rows, and to fill them again takes a tenth of the time to make them. */
+/* To fill the view's cells again takes a tenth of the time to make them. */
 static void
 refill_model (PpTablePane *self)
 {
-  guint before = count_positions (self), after = pp_rows_get_n_positions (self->rows), kept = MIN (before, after);
   self->updating = TRUE;
   gtk_single_selection_set_selected (self->positions, PP_NONE);
-  pp_index_list_splice (PP_INDEX_LIST (gtk_single_selection_get_model (self->positions)), kept, before - kept,
-                        after - kept);
+  list_all_rows (self);
   self->updating = FALSE;
   self->laid_out = FALSE;
   pp_table_pane_refresh_cells (self);
@@ -124,15 +181,15 @@ refill_model (PpTablePane *self)
 void
 pp_table_pane_set_open (PpTablePane *self, guint position, gboolean open, gboolean deep)
 {
-  PpIndexList *list = PP_INDEX_LIST (gtk_single_selection_get_model (self->positions));
+  list_all_rows (self);
   self->updating = TRUE;
   /* Opening all of a branch that is partly open adds rows here and there, so it is closed first. */
   pp_rows_set_open (self->rows, position, FALSE, deep && !open);
-  pp_index_list_splice (list, position + 1, count_positions (self) - pp_rows_get_n_positions (self->rows), 0);
+  splice (self, position + 1, count_positions (self) - pp_rows_get_n_positions (self->rows), 0);
   if (open)
     {
       pp_rows_set_open (self->rows, position, TRUE, deep);
-      pp_index_list_splice (list, position + 1, 0, pp_rows_get_n_positions (self->rows) - count_positions (self));
+      splice (self, position + 1, 0, pp_rows_get_n_positions (self->rows) - count_positions (self));
     }
   self->updating = FALSE;
   pp_table_pane_refresh_cells (self);
@@ -142,15 +199,28 @@ pp_table_pane_set_open (PpTablePane *self, guint position, gboolean open, gboole
 static void
 go_to_revealed (PpTablePane *self, guint position)
 {
-  if (count_positions (self) != pp_rows_get_n_positions (self->rows))
+  if (pp_table_is_tree (pp_rows_get_table (self->rows))
+      && count_positions (self) != pp_rows_get_n_positions (self->rows))
     refill_model (self);
   pp_table_pane_go_to (self, position, FALSE);
+}
+
+/* The session's, or NULL, in the indices of the table's trial. That may be the whole run while a phase is selected. */
+static PpSelection *
+dup_own_selection (PpTablePane *self)
+{
+  const PpTrial *trial = pp_table_get_trial (pp_rows_get_table (self->rows));
+  PpSelection *selection
+      = pp_pane_get_selection (self) != NULL ? pp_selection_copy (pp_pane_get_selection (self)) : NULL;
+  if (selection != NULL && trial != NULL && trial != selection->trial)
+    pp_selection_set_trial (selection, trial);
+  return selection;
 }
 
 static guint
 reveal_selected (PpTablePane *self)
 {
-  const PpSelection *selection = pp_pane_get_selection (self);
+  g_autoptr (PpSelection) selection = dup_own_selection (self);
   return selection != NULL ? pp_rows_reveal_selected (self->rows, selection) : PP_NONE;
 }
 
@@ -209,8 +279,10 @@ take_rows (gpointer owner, gpointer input, gpointer result, const GError *error)
   else
     renew_model (self);
   /* Not through the adjustment: a list whose rows are not laid out yet cannot go to a pixel. */
-  if (position == PP_NONE && count_positions (self) > 0)
-    gtk_widget_activate_action (get_list (self), "list.scroll-to-item", "u", 0);
+  if (position == PP_NONE && count_positions (self) > 0 && had_focus)
+    focus_row (self, 0);
+  else if (position == PP_NONE && count_positions (self) > 0)
+    pp_list_scroll_to (get_list (self), 0);
   pp_table_pane_go_to (self, position, had_focus && position != PP_NONE);
   show_captions (self);
   show_count (self, request->search);
@@ -270,8 +342,9 @@ on_sort_changed (PpTablePane *self)
 }
 
 static gboolean
-shows_selection (PpTablePane *self, const PpSelection *selection)
+shows_selection (PpTablePane *self)
 {
+  g_autoptr (PpSelection) selection = dup_own_selection (self);
   guint position = gtk_single_selection_get_selected (self->positions);
   return position != PP_NONE && pp_rows_is_selected (self->rows, pp_rows_get_row (self->rows, position), selection);
 }
@@ -286,11 +359,14 @@ follow (PpPane *pane, const PpSelection *selection, const PpSelection *before)
   if (g_strcmp0 (selection->search, before != NULL ? before->search : NULL) != 0)
     arrange (self, FALSE);
   else if ((before == NULL || selection->function != before->function || selection->thread != before->thread)
-           && !shows_selection (self, selection))
+           && !shows_selection (self))
     go_to_revealed (self, reveal_selected (self));
 
   if (before != NULL && selection->time_unit != before->time_unit)
-    pp_table_pane_build_columns (self);
+    {
+      pp_table_pane_fit_columns (self);
+      pp_table_pane_refresh_cells (self);
+    }
 }
 
 /* The columns' widths follow the font. */
@@ -337,7 +413,7 @@ dispose (GObject *object)
   if (self->arranging != NULL)
     pp_table_pane_set_table (self, NULL);
   g_clear_pointer (&self->arranging, pp_job_free);
-  g_clear_pointer (&self->exporting, pp_job_free);
+  g_clear_pointer (&self->copying, pp_job_free);
   g_clear_pointer (&self->chosen_keys, g_hash_table_unref);
   g_clear_pointer (&self->sort_key, g_free);
   G_OBJECT_CLASS (pp_table_pane_parent_class)->dispose (object);
@@ -355,6 +431,7 @@ pp_table_pane_class_init (PpTablePaneClass *class)
   g_signal_new ("context-menu", PP_TYPE_TABLE_PANE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 4, G_TYPE_UINT,
                 G_TYPE_INT, G_TYPE_DOUBLE, G_TYPE_DOUBLE);
 
+  g_type_ensure (PP_TYPE_WRAP_BOX);
   gtk_widget_class_set_template_from_resource (widget_class, PP_PANES_RESOURCE ("table-pane.ui"));
   PP_PANE_BIND (class, PpTablePane, view);
   PP_PANE_BIND (class, PpTablePane, title);
@@ -370,13 +447,15 @@ pp_table_pane_init (PpTablePane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->arranging = pp_job_new (&arranging_job, self);
-  self->exporting = pp_job_new (&pp_table_export_job, self);
+  self->copying = pp_job_new (&pp_table_copy_job, self);
   self->chosen_keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed", G_CALLBACK (on_sort_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->view)), "changed",
                            G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
+  self->name_limit = G_MAXINT;
   pp_table_pane_connect_input (self);
+  pp_list_let_tab_leave (get_list (self));
 }
 
 GtkWidget *

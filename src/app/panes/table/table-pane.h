@@ -26,7 +26,7 @@ void pp_table_pane_find_next (PpTablePane *self);
 
 /* All rows as text, to the clipboard. */
 void pp_table_pane_copy (PpTablePane *self);
-/* Writes all rows as CSV or JSON if @path ends so, else as text, on a worker. */
+/* Writes all rows as CSV or JSON if @path ends so, else as text, as an errand. */
 void pp_table_pane_save (PpTablePane *self, const char *path);
 /* Asks for a file to save to. */
 void pp_table_pane_export (PpTablePane *self);

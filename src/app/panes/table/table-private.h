@@ -18,7 +18,7 @@ struct _PpTablePane
   PpSelection *origin;
   PpRows *rows;                  /* what the view lists; it lags behind @table while @job sorts */
   GtkSingleSelection *positions; /* the view's model */
-  PpJob *arranging, *exporting;
+  PpJob *arranging, *copying;
 
   char *sort_key; /* or NULL */
   gboolean descending;
@@ -29,6 +29,8 @@ struct _PpTablePane
   gboolean laid_out;       /* a frame has passed since the model was renewed */
   guint scroll_request;    /* a tick callback, or 0 */
   guint shed_request;      /* another */
+  guint grow_request;      /* another: @positions does not have all of @rows yet */
+  int name_limit;          /* in pixels: the most that a column may insist on */
   gboolean owes_focus;     /* it was asked to take the focus before its rows were there */
 };
 
@@ -41,11 +43,14 @@ void pp_table_pane_build_columns (PpTablePane *self);
 /* Whether the columns that were built for @a serve for @b. They then only need to be fitted to its cells. */
 gboolean pp_tables_have_same_columns (const PpTable *a, const PpTable *b);
 void pp_table_pane_fit_columns (PpTablePane *self);
-/* Unticks the lesser columns until the rest fit in the width, but none that the user ticked. */
+/* Unticks the lesser columns until the rest fit in the width, and ticks them when there is room again. The user's
+ * choices stay. */
 void pp_table_pane_shed_columns (PpTablePane *self);
 void pp_table_pane_refresh_cells (PpTablePane *self);
 /* Takes sort_key and descending from the view's headers. */
 void pp_table_pane_read_sort (PpTablePane *self);
+/* Sorts by the column after the one that sorts, or by the same one the other way. */
+void pp_table_pane_step_sort (PpTablePane *self, gboolean reverse);
 /* Where @cell is. FALSE if it is NULL or shows no row. */
 gboolean pp_table_pane_locate (PpCell *cell, guint *position, guint *column);
 
@@ -55,4 +60,4 @@ void pp_table_pane_connect_input (PpTablePane *self);
 void pp_table_pane_select_row (PpTablePane *self, guint position, gboolean drill);
 
 /* table-export.c */
-extern const PpJobClass pp_table_export_job;
+extern const PpJobClass pp_table_copy_job;

@@ -147,6 +147,9 @@ snapshot_cell (GtkWidget *widget, GtkSnapshot *snapshot)
   const PpCellContent *content = &self->content;
   int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
   int start = get_text_start (content, width), middle = height / 2;
+  if (content->minor && width < self->natural_width / 2)
+    return;
+
   GdkRGBA ink;
   gtk_style_context_get_color (gtk_widget_get_style_context (widget), &ink);
   ink.alpha *= content->dim ? 0.6F : 1;
@@ -250,6 +253,12 @@ pp_cell_measure (GtkWidget *widget, const PpCellContent *content)
   int width;
   pango_layout_get_pixel_size (layout, &width, NULL);
   return get_text_start (content, G_MAXINT) + width + TEXT_MARGIN + 1;
+}
+
+int
+pp_cell_measure_digit (GtkWidget *widget)
+{
+  return pp_cell_measure (widget, &(PpCellContent){ .text = "00000000000" }) / 12;
 }
 
 gboolean

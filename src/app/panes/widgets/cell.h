@@ -28,6 +28,7 @@ typedef struct
   PpExpander expander;
   guint depth;
   gboolean right, dim, wrap, marked;
+  gboolean minor; /* left out in a cell that gets less than half of its natural width */
 } PpCellContent;
 
 /* Its widths, in pixels, do not follow the text, so that columns keep still while rows scroll. */
@@ -37,6 +38,8 @@ void pp_cell_set (PpCell *self, const PpCellContent *content);
 const char *pp_cell_get_text (PpCell *self);
 /* The width that would show all of @content in the font of @widget. */
 int pp_cell_measure (GtkWidget *widget, const PpCellContent *content);
+/* The width of one digit, as a measure for columns. */
+int pp_cell_measure_digit (GtkWidget *widget);
 gboolean pp_cell_is_on_expander (PpCell *self, double x);
 
 /* Calls @func with each cell in @widget. */

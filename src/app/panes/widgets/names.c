@@ -7,14 +7,18 @@
 #define MAX_CHARACTERS 1200
 
 char *
+pp_name_dup_tooltip (const char *name)
+{
+  g_autofree char *printable = pp_text_dup_printable (name);
+  return pp_text_dup_ends (printable, MAX_CHARACTERS / 2);
+}
+
+char *
 pp_trial_dup_function_tooltip (const PpTrial *trial, guint function)
 {
   const PpFunction *info = pp_trial_get_function (trial, function);
-  g_autofree char *name = pp_text_dup_printable (info->routine->name);
+  g_autofree char *name = pp_name_dup_tooltip (info->routine->name);
   GString *text = g_string_new (name);
-  if (g_utf8_strlen (name, -1) > MAX_CHARACTERS)
-    g_string_append (g_string_truncate (text, g_utf8_offset_to_pointer (name, MAX_CHARACTERS) - name), "…");
-
   for (guint n = 0; info->parent != PP_NONE && n <= MAX_CALLERS; n++)
     {
       info = pp_trial_get_function (trial, info->parent);

@@ -1,0 +1,13 @@
+/* Keys that a long list lacks in GTK 4.8. Each @list is a GtkListView in a scrolled window. */
+#pragma once
+
+#include <gtk/gtk.h>
+
+/* Has Tab leave @list, in which it would visit every row. */
+void pp_list_let_tab_leave (GtkWidget *list);
+/* The same, and has Down in @entry go to the selected row of @list, or else to its first. */
+void pp_list_put_under_entry (GtkWidget *list, GtkWidget *entry);
+
+void pp_list_scroll_to (GtkWidget *list, guint position);
+/* The Menu key, or Shift+F10. */
+gboolean pp_key_asks_for_menu (guint key, GdkModifierType state);
