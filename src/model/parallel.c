@@ -6,10 +6,11 @@
 /* Login nodes have hundreds of cores, and as many users. */
 #define DEFAULT_MAX_JOBS 16
 #define MAX_JOBS 1024
+#define SMALL_BATCH 256
 
 typedef struct
 {
-  gsize n_items;
+  gsize n_items, batch;
   PpParallelFunc func;
   gpointer data;
   atomic_size_t next_item;
@@ -41,8 +42,9 @@ pp_parallel_set_jobs (guint jobs)
 static void
 take_items (Loop *loop, guint worker)
 {
-  for (gsize item = loop->next_item++; item < loop->n_items; item = loop->next_item++)
-    loop->func (item, worker, loop->data);
+  for (gsize first; (first = atomic_fetch_add (&loop->next_item, loop->batch)) < loop->n_items;)
+    for (gsize item = first, end = MIN (first + loop->batch, loop->n_items); item < end; item++)
+      loop->func (item, worker, loop->data);
 }
 
 static gpointer
@@ -54,11 +56,11 @@ run_worker (gpointer data)
   return NULL;
 }
 
-void
-pp_parallel_for (gsize n_items, PpParallelFunc func, gpointer data)
+static void
+run_loop (gsize n_items, gsize batch, PpParallelFunc func, gpointer data)
 {
-  Loop loop = { .n_items = n_items, .func = func, .data = data, .next_worker = 1 };
-  gsize n_workers = MIN (n_items, pp_parallel_get_jobs ());
+  Loop loop = { .n_items = n_items, .batch = batch, .func = func, .data = data, .next_worker = 1 };
+  gsize n_workers = MIN ((n_items + batch - 1) / batch, pp_parallel_get_jobs ());
   if (n_workers <= 1 || in_shared_loop)
     {
       take_items (&loop, 0);
@@ -75,4 +77,16 @@ pp_parallel_for (gsize n_items, PpParallelFunc func, gpointer data)
   for (gsize i = 1; i < n_workers; i++)
     if (threads[i] != NULL)
       g_thread_join (threads[i]);
+}
+
+void
+pp_parallel_for (gsize n_items, PpParallelFunc func, gpointer data)
+{
+  run_loop (n_items, 1, func, data);
+}
+
+void
+pp_parallel_for_small (gsize n_items, PpParallelFunc func, gpointer data)
+{
+  run_loop (n_items, SMALL_BATCH, func, data);
 }

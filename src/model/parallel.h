@@ -11,6 +11,9 @@ typedef void (*PpParallelFunc) (gsize item, guint worker, gpointer data);
  * a loop that already has several workers runs on its caller alone. */
 void pp_parallel_for (gsize n_items, PpParallelFunc func, gpointer data);
 
+/* The same for items that take next to no time, such as one look at each thread. Workers take them in batches. */
+void pp_parallel_for_small (gsize n_items, PpParallelFunc func, gpointer data);
+
 /* The number of workers: the CPUs that the process may use, at most 16, unless set. */
 guint pp_parallel_get_jobs (void);
 /* 0 restores the default. Not to be called while a loop runs. */

@@ -62,10 +62,22 @@ pp_text_dup_ends (const char *text, glong half)
                           g_utf8_offset_to_pointer (text, length - half));
 }
 
+/* strcasestr() follows the locale, and in a Turkish one would not find TIME in "Time". */
 gboolean
 pp_text_contains (const char *text, const char *needle)
 {
-  return strcasestr (text, needle) != NULL;
+  const char starts[] = { g_ascii_tolower (*needle), g_ascii_toupper (*needle), '\0' };
+  gsize length = strlen (needle);
+  for (; (text = strpbrk (text, starts)) != NULL; text++)
+    if (g_ascii_strncasecmp (text, needle, length) == 0)
+      return TRUE;
+  return length == 0;
+}
+
+int
+pp_text_compare_pointed (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(const char *const *)a, *(const char *const *)b);
 }
 
 /* Edits, counting a swap of neighbours as one and ignoring case. */

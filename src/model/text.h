@@ -31,6 +31,8 @@ char *pp_text_dup_ends (const char *text, glong half);
 /* Whether @needle is a literal part of @text, ignoring the case of ASCII letters. */
 gboolean pp_text_contains (const char *text, const char *needle);
 
+/* For sorting an array of strings by their bytes. */
+int pp_text_compare_pointed (gconstpointer a, gconstpointer b);
 /* The one of the NULL-terminated @candidates that @word is most likely a slip for, or NULL. */
 const char *pp_text_find_nearest (const char *word, const char *const *candidates);
 

@@ -3,6 +3,7 @@
 
 #include "io/load.h"
 #include "model/analysis/findings/findings.h"
+#include "model/cube/edits.h"
 
 #define FINDINGS "kind function thread saving"
 
@@ -296,6 +297,15 @@ test_real_runs (void)
   assert_first (pp_test_shared ("profiles/public/gromacs/256.ppk"), "MPI_Sendrecv()", PP_THREAD_NONE);
 }
 
+static void
+test_relabeling (void)
+{
+  g_autoptr (PpTrial) trial = pp_test_trial ("thread 0 0 0\nf; 1 0 900 900\nthread 1 0 0\nf; 1 0 300 300");
+  pp_assert_contains (get_finding (trial, 0)->headline, "f takes longer");
+  g_autoptr (PpTrial) relabeled = pp_trial_new_relabeled (trial, 0, "solver");
+  pp_assert_contains (get_finding (relabeled, 0)->headline, "solver takes longer");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -316,5 +326,6 @@ main (int argc, char **argv)
   g_test_add_func ("/findings/no-time", test_no_time);
   g_test_add_func ("/findings/heat", test_heat);
   g_test_add_func ("/findings/real-runs", test_real_runs);
+  g_test_add_func ("/findings/relabeling", test_relabeling);
   return g_test_run ();
 }

@@ -82,6 +82,32 @@ test_convert (void)
                         "solve; 70.0 %\ng; 15.0 %\nmain; 10.0 %\nf; 5.0 %\n");
 }
 
+/* Inside a phase, the numbers of the phases within it come from the whole run, where threads have other indices. */
+static void
+test_chosen_threads (void)
+{
+  g_autoptr (PpSelection) selection = pp_test_select (
+      "thread 0 0 0\nmain; 1 1 90 100; TAU_PHASE\nstep; 1 1 4 10; TAU_PHASE\nio; 1 0 6 6; TAU_PHASE\n"
+      "main => step; 1 1 4 10\nstep => io; 1 0 6 6\n"
+      "thread 1 0 0\nmain; 1 1 20 100; TAU_PHASE\nstep; 1 1 60 80; TAU_PHASE\nio; 1 0 20 20; TAU_PHASE\n"
+      "main => step; 1 1 60 80\nstep => io; 1 0 20 20");
+  g_autoptr (GArray) second = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)), &(guint){ 1 }, 1);
+  g_autoptr (PpSelection) other_way = pp_selection_copy (selection);
+  pp_selection_focus_threads (selection, second);
+  enter (selection, "step");
+  enter (other_way, "step");
+  pp_selection_focus_threads (other_way, second);
+
+  pp_test_assert_table (pp_phases_tabulate, selection, "phase inclusive percent", "io; 20 µs; 25.0 %\n");
+  other_way->thread = 0;
+  pp_test_assert_table (pp_phases_tabulate, other_way, "phase inclusive percent", "io; 20 µs; 25.0 %\n");
+  g_assert_cmpstr (selection->scope, ==, "Phase: step, 1 chosen thread");
+  g_assert_cmpstr (other_way->scope, ==, selection->scope);
+
+  enter (selection, "io");
+  pp_test_assert_table (pp_routines_tabulate, selection, "function inclusive", "io; 20 µs\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -89,5 +115,6 @@ main (int argc, char **argv)
   g_test_add_func ("/phases/enter", test_enter);
   g_test_add_func ("/phases/function-over-phases", test_function_over_phases);
   g_test_add_func ("/phases/convert", test_convert);
+  g_test_add_func ("/phases/chosen-threads", test_chosen_threads);
   return g_test_run ();
 }

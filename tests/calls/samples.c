@@ -85,6 +85,10 @@ test_lines (void)
 
   g_autoptr (GArray) elsewhere = pp_samples_list_lines (selection, "/lib/a.c");
   g_assert_cmpuint (elsewhere->len, ==, 0);
+
+  g_autoptr (PpSelection) nested = pp_test_select ("[SAMPLE] f [{x/a.c} {7}]; 1 0 10 10");
+  g_autoptr (GArray) relative = pp_samples_list_lines (nested, "./a.c");
+  g_assert_cmpuint (relative->len, ==, 1);
 }
 
 int

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include "model/cube/builder.h"
+#include "model/cube/edits.h"
 #include "model/parallel.h"
 
 static const PpMeasure exclusive = { 0, PP_VALUE_EXCLUSIVE };

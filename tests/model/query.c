@@ -1,7 +1,9 @@
 #include "support/support.h"
 
+#include "model/derive/derive.h"
 #include "model/query/ranking.h"
 #include "model/table/sort.h"
+#include "model/threads/history.h"
 #include "tiny.h"
 
 static PpSelection *
@@ -65,7 +67,7 @@ test_selection_follows_names (void)
   g_assert_true (pp_selection_equal (selection, before));
 
   g_autoptr (PpTrial) part = pp_trial_new_subset (selection->whole, (guint[]){ 2, 3 }, 2);
-  pp_selection_set_scope (selection, part, "2 threads");
+  pp_selection_set_scope (selection, part, NULL);
   g_assert_cmpint (selection->thread, ==, 0);
   g_assert_true (pp_selection_derive (selection, "PAPI_FP_INS / TIME", NULL));
   pp_assert_near (pp_trial_get_value (selection->trial, PP_THREAD_MEAN, selection->function, selection->measure),
@@ -81,11 +83,11 @@ test_selection_follows_names (void)
 static void
 test_sorting (void)
 {
-  double keys[1000];
+  double keys[5000];
   guint order[G_N_ELEMENTS (keys)];
   for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
     {
-      keys[i] = i == 0 ? NAN : g_test_rand_int_range (-50, 50) / 3.0;
+      keys[i] = i == 0 ? NAN : g_test_rand_int_range (-50, 50) / 3.0 + g_test_rand_int_range (0, 9) * 1e-12;
       order[i] = i;
     }
   pp_sort_indices (order, G_N_ELEMENTS (keys), keys, TRUE);
@@ -113,6 +115,18 @@ test_a_tree_sorts_siblings (void)
   g_assert_cmpmem (order, sizeof expected, expected, sizeof expected);
 }
 
+/* Following a finding can select a metric that only the scope has. */
+static void
+test_history_of_a_part (void)
+{
+  g_autoptr (PpSelection) selection = pp_test_select ("f; 1 0 2 2\nsnapshot one; 10\nf; 2 0 5 5\nsnapshot two; 20");
+  guint metric;
+  g_autoptr (PpTrial) part = pp_trial_new_derived (selection->whole, "twice = 2 * TIME", &metric, NULL, NULL);
+  pp_selection_set_scope (selection, part, "twice");
+  selection->measure.metric = metric;
+  pp_test_assert_table (pp_history_tabulate, selection, "snapshot total", "one; 4 µs\ntwo; 6 µs\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -124,5 +138,6 @@ main (int argc, char **argv)
   g_test_add_func ("/query/selection-follows-names", test_selection_follows_names);
   g_test_add_func ("/query/sorting", test_sorting);
   g_test_add_func ("/query/a-tree-sorts-siblings", test_a_tree_sorts_siblings);
+  g_test_add_func ("/query/history-of-a-part", test_history_of_a_part);
   return g_test_run ();
 }

@@ -51,6 +51,26 @@ test_nearest (void)
   g_assert_null (pp_text_find_nearest ("energy", words));
 }
 
+static void
+test_ratios (void)
+{
+  const double values[] = { 1, 1.3149, 0, 0.002, 12345.6, NAN };
+  const char *const texts[] = { "1.00", "1.31", "0.00", "0.002", "12,346", "–" };
+  for (guint i = 0; i < G_N_ELEMENTS (values); i++)
+    {
+      g_autofree char *text = pp_unit_format (&pp_unit_ratio, values[i], PP_TIME_AUTO);
+      g_assert_cmpstr (text, ==, texts[i]);
+    }
+}
+
+static void
+test_contains (void)
+{
+  g_assert_true (pp_text_contains ("Total time", "TIME"));
+  g_assert_true (pp_text_contains ("", ""));
+  g_assert_false (pp_text_contains ("Total tim", "TIME"));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -58,5 +78,7 @@ main (int argc, char **argv)
   g_test_add_func ("/text/numbers-for-people", test_numbers_for_people);
   g_test_add_func ("/text/exact-numbers", test_exact_numbers);
   g_test_add_func ("/text/nearest", test_nearest);
+  g_test_add_func ("/text/ratios", test_ratios);
+  g_test_add_func ("/text/contains", test_contains);
   return g_test_run ();
 }

@@ -26,9 +26,10 @@ test_range (void)
   g_assert_cmpuint (links->len, ==, 1);
   g_assert_cmpfloat (pp_links_find (links, 0, 1)->sizes.mean, ==, 16);
 
-  pp_selection_set_traced_threads (selection, (const guint[]){ 0 }, 1);
+  g_autoptr (GArray) first = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (guint)), &(guint){ 0 }, 1);
+  pp_selection_focus_threads (selection, first);
   g_assert_true (pp_selection_set_time_range (selection, 15, 99, NULL));
-  g_assert_cmpstr (selection->scope, ==, "15 µs to 50 µs, 1 thread");
+  g_assert_cmpstr (selection->scope, ==, "15 µs to 50 µs, 1 chosen thread");
   assert_totals (selection->trial, 0, 1, "main 1 10 510; f 1 100 100; g 1 400 400");
 }
 

@@ -104,7 +104,7 @@ test_drags (void)
   PpPoint down[] = { get_middle (shown_find_text (range, "node 1")), get_middle (shown_find_text (range, "node 1")) };
   down[1].y += 20;
   g_assert_true (range->view->enclose (range->data, range->scene, &range->viewport, down, 2, selection));
-  pp_assert_contains (selection->scope, " ms, 1 thread");
+  pp_assert_contains (selection->scope, " ms, 1 chosen thread");
   g_assert_cmpint (pp_trial_get_thread_id (selection->trial, 0).node, ==, 1);
 }
 

@@ -17,6 +17,7 @@ model_sources += files(
   'findings/rules/routines.c',
   'findings/rules/serial.c',
   'findings/rules/system.c',
+  'findings/rules/waits.c',
   'findings/survey.c',
   'scaling/scaling-table.c',
   'scaling/scaling.c',

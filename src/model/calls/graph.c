@@ -1,6 +1,5 @@
 #include "model/calls/graph.h"
 
-#include "model/calls/paths/joins.h"
 #include "model/table/sort.h"
 
 /* An edge that no node depends on must weigh this much of the lightest node. */
@@ -127,9 +126,7 @@ pp_call_graph_new (const PpSelection *selection, guint focus, GError **error)
                          .nodes = g_array_new (FALSE, FALSE, sizeof (PpGraphNode)),
                          .calls = pp_calls_list (additive),
                          .n_functions = pp_trial_get_n_functions (selection->trial) };
-  self->main_call = g_new (guint, self->n_functions);
-  for (guint f = 0; f < self->n_functions; f++)
-    self->main_call[f] = PP_NONE;
+  self->main_call = pp_none_new (self->n_functions);
   add_nodes (self, selection, focus);
   return self;
 }

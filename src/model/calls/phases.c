@@ -44,12 +44,6 @@ pp_phases_list (const PpTrial *trial)
 static PpTrial *
 dup_phase_trial (const PpTrial *trial, guint phase, GError **error)
 {
-  if (!is_phase (trial, phase))
-    {
-      pp_fail (error, PP_ERROR_USAGE, _ ("“%s” is not a phase"), pp_trial_get_function (trial, phase)->routine->name);
-      return NULL;
-    }
-
   g_auto (PpRemap) remap = pp_remap_init (trial, FALSE);
   pp_remap_add (&remap, pp_term (pp_builder_copy_function (remap.builder, trial, phase), phase));
   for (guint f = 0; f < pp_trial_get_n_measured (trial); f++)
@@ -64,32 +58,55 @@ dup_phase_trial (const PpTrial *trial, guint phase, GError **error)
   return pp_remap_finish (&remap, pp_trial_get_name (trial), error);
 }
 
-const PpTrial *
-pp_phases_get_trial (const PpSelection *selection)
+/* The whole run's rows say what ran in each phase, and those of one phase do not. */
+static gboolean
+is_inside (const PpSelection *selection)
 {
-  return pp_trial_get_layers (selection->trial) & PP_LAYER_PATHS ? selection->trial : selection->whole;
+  return (pp_trial_get_layers (selection->whole) & ~pp_trial_get_layers (selection->trial) & PP_LAYER_PATHS) != 0;
+}
+
+static const PpTrial *
+get_phased_trial (const PpSelection *selection)
+{
+  return is_inside (selection) ? selection->whole : selection->trial;
+}
+
+/* The selection on all of the run of the threads that it has. */
+static PpSelection *
+dup_outside (const PpSelection *selection)
+{
+  PpSelection *outside = pp_selection_dup_whole (selection);
+  g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint t = 0; t < pp_trial_get_n_threads (outside->trial); t++)
+    if (pp_trial_find_thread (selection->trial, pp_trial_get_thread_id (outside->trial, t)) != PP_THREAD_NONE)
+      g_array_append_val (threads, t);
+  if (threads->len > 0)
+    pp_selection_focus_threads (outside, threads);
+  return outside;
 }
 
 /* The leaf of @function, one of the selection's, in the trial that has the phases. */
 static guint
 find_outside (const PpSelection *selection, guint function)
 {
-  const PpFunction *inside = pp_trial_get_function (selection->trial, function);
-  const PpTrial *trial = pp_phases_get_trial (selection);
-  return trial == selection->trial ? inside->leaf : pp_trial_find_function (trial, inside->routine->name);
+  return pp_trial_find_function (get_phased_trial (selection),
+                                 pp_trial_get_function (selection->trial, function)->routine->name);
 }
 
 gboolean
 pp_phase_enter (PpSelection *selection, guint phase, GError **error)
 {
-  guint outside = find_outside (selection, phase);
-  g_return_val_if_fail (outside != PP_NONE, FALSE);
-  g_autoptr (PpTrial) part = dup_phase_trial (pp_phases_get_trial (selection), outside, error);
+  const PpRoutine *routine = pp_trial_get_function (selection->trial, phase)->routine;
+  if (routine->kind != PP_KIND_PHASE)
+    return pp_fail (error, PP_ERROR_USAGE, _ ("“%s” is not a phase"), routine->name);
+
+  g_autoptr (PpSelection) outside = dup_outside (selection);
+  g_autoptr (PpTrial) part
+      = dup_phase_trial (outside->trial, pp_trial_find_function (outside->trial, routine->name), error);
   if (part == NULL)
     return FALSE;
 
-  g_autofree char *scope
-      = g_strdup_printf (_ ("Phase: %s"), pp_trial_get_function (selection->trial, phase)->routine->short_name);
+  g_autofree char *scope = g_strdup_printf (_ ("Phase: %s"), routine->short_name);
   pp_selection_set_scope (selection, part, scope);
   return TRUE;
 }
@@ -156,7 +173,7 @@ pp_phases_convert (const PpTrial *trial, const guint *phases, guint n_phases, GE
 guint
 pp_phases_get_subject (const PpSelection *selection)
 {
-  const PpTrial *trial = pp_phases_get_trial (selection);
+  const PpTrial *trial = get_phased_trial (selection);
   guint subject = selection->function != PP_NONE ? find_outside (selection, selection->function) : PP_NONE;
   if (subject == PP_NONE || is_phase (trial, subject))
     return PP_NONE;
@@ -171,9 +188,8 @@ static guint
 find_current_phase (const PpSelection *selection)
 {
   g_autoptr (GArray) phases = pp_phases_list (selection->trial);
-  guint time = pp_trial_get_time_metric (selection->trial);
   g_autofree double *inclusive = pp_trial_dup_by_function (
-      selection->trial, PP_THREAD_MEAN, (PpMeasure){ time != PP_NONE ? time : 0, PP_VALUE_INCLUSIVE });
+      selection->trial, PP_THREAD_MEAN, (PpMeasure){ pp_trial_get_main_metric (selection->trial), PP_VALUE_INCLUSIVE });
   pp_sort_indices ((guint *)phases->data, phases->len, inclusive, TRUE);
   return phases->len > 0 ? find_outside (selection, g_array_index (phases, guint, 0)) : PP_NONE;
 }
@@ -182,11 +198,9 @@ find_current_phase (const PpSelection *selection)
 static guint *
 dup_rows (const PpSelection *selection, guint subject)
 {
-  const PpTrial *trial = pp_phases_get_trial (selection);
+  const PpTrial *trial = get_phased_trial (selection);
   guint n = pp_trial_get_n_functions (trial), current = subject == PP_NONE ? find_current_phase (selection) : PP_NONE;
-  guint *rows = g_new (guint, n);
-  for (guint f = 0; f < n; f++)
-    rows[f] = PP_NONE;
+  guint *rows = pp_none_new (n);
 
   gboolean found = FALSE;
   for (guint f = 0; f < pp_trial_get_n_measured (trial); f++)
@@ -222,7 +236,8 @@ new_table (const PpTrial *trial, guint subject, const PpMetric *metric)
 PpTable *
 pp_phases_tabulate (const PpSelection *selection, GCancellable *cancellable, GError **error)
 {
-  const PpTrial *trial = pp_phases_get_trial (selection);
+  g_autoptr (PpSelection) outside = is_inside (selection) ? dup_outside (selection) : pp_selection_copy (selection);
+  const PpTrial *trial = outside->trial;
   g_autoptr (GArray) phases = pp_phases_list (trial);
   if (phases->len == 0)
     {
@@ -234,13 +249,13 @@ pp_phases_tabulate (const PpSelection *selection, GCancellable *cancellable, GEr
     }
 
   int thread = selection->thread;
-  guint metric = pp_trial_find_metric (trial, pp_trial_get_metric (selection->trial, selection->measure.metric)->name);
+  guint metric = outside->measure.metric;
   guint subject = pp_phases_get_subject (selection);
   g_autofree guint *rows = dup_rows (selection, subject);
   g_autofree double *calls = pp_trial_dup_by_function (trial, thread, (PpMeasure){ metric, PP_VALUE_CALLS });
   g_autofree double *exclusive = pp_trial_dup_by_function (trial, thread, (PpMeasure){ metric, PP_VALUE_EXCLUSIVE });
   g_autofree double *inclusive = pp_trial_dup_by_function (trial, thread, (PpMeasure){ metric, PP_VALUE_INCLUSIVE });
-  gboolean additive = pp_trial_get_metric (trial, metric)->unit.additive && thread != PP_THREAD_STDDEV;
+  gboolean additive = pp_trial_get_metric (trial, metric)->unit.additive && !pp_thread_is_deviation (thread);
   double whole = pp_trial_get_whole (selection->trial, thread, selection->measure.metric);
 
   PpTable *table = new_table (trial, subject, pp_trial_get_metric (trial, metric));

@@ -49,7 +49,7 @@ add_numbers (Columns *self, const PpSelection *selection, gboolean with_totals)
   if (with_totals && selection->thread < 0 && selection->thread != PP_THREAD_TOTAL)
     self->total_calls = add_column (self, "total_calls", _ ("Calls, All Threads"), PP_CELL_NUMBER, &pp_unit_plain, 0);
   self->inclusive = add_column (self, "inclusive", _ ("Inclusive"), PP_CELL_NUMBER, unit, PP_TABLE_BAR);
-  if (unit->additive && selection->thread != PP_THREAD_STDDEV)
+  if (unit->additive && !pp_thread_is_deviation (selection->thread))
     self->percent = add_column (self, "percent", _ ("Share"), PP_CELL_NUMBER, &pp_unit_percent, 0);
   self->exclusive = add_column (self, "exclusive", _ ("Exclusive"), PP_CELL_NUMBER, unit, 0);
 }

@@ -109,9 +109,11 @@ pp_samples_roll_up (const PpTrial *trial, PpRollUp level, GError **error)
 static gboolean
 is_same_file (const char *a, const char *b)
 {
+  while (g_str_has_prefix (a, "./"))
+    a += 2;
+  while (g_str_has_prefix (b, "./"))
+    b += 2;
   const char *longer = strlen (a) > strlen (b) ? a : b, *shorter = longer == a ? b : a;
-  while (g_str_has_prefix (shorter, "./"))
-    shorter += 2;
   gsize extra = strlen (longer) - strlen (shorter);
   return g_str_has_suffix (longer, shorter) && (extra == 0 || longer[extra - 1] == '/');
 }

@@ -62,7 +62,7 @@ add_percent (Sheet *self, const double *values)
 {
   const PpSelection *selection = self->selection;
   gboolean has_whole = pp_trial_get_metric (selection->trial, selection->measure.metric)->unit.additive
-                       && selection->thread != PP_THREAD_STDDEV;
+                       && !pp_thread_is_deviation (selection->thread);
   double whole = has_whole ? pp_trial_get_whole (selection->trial, selection->thread, selection->measure.metric) : 0;
   double *percent = g_new (double, self->n);
   for (guint i = 0; i < self->n; i++)
@@ -209,7 +209,7 @@ fill (Sheet *self, const char *subject, const guint8 *open)
   dup_values (self, metric, TRUE, by_value);
   add_metric (self, metric, by_value);
   add_other_metrics (self);
-  gboolean sampled = pp_selection_get_stacked_layer (selection) == PP_LAYER_SAMPLES;
+  gboolean sampled = pp_selection_follows_samples (selection);
   add_numbers (self, "calls", sampled ? _ ("Samples") : _ ("Calls"), &pp_unit_plain, 0, by_value[PP_VALUE_CALLS]);
   add_numbers (self, "children", _ ("Child Calls"), &pp_unit_plain, sampled ? PP_TABLE_SCRIPTS : 0,
                by_value[PP_VALUE_CHILDREN]);

@@ -82,3 +82,10 @@ pp_cache_get (PpCache *self, PpSpan question, PpSpan subject, GThreadFunc comput
     g_once_init_leave (answer, compute (data));
   return *answer;
 }
+
+gconstpointer
+pp_trial_remember (const PpTrial *self, const char *question, GThreadFunc compute)
+{
+  PpSpan edition = { (const char *)&self->edition, sizeof self->edition };
+  return pp_cache_get (self->cache, pp_span (question), edition, compute, (gpointer)self);
+}

@@ -7,3 +7,5 @@
 PpTrial *pp_trial_new_relabeled (const PpTrial *self, guint function, const char *label);
 /* With this pair among the shared metadata, in the place of any with that key. */
 PpTrial *pp_trial_new_annotated (const PpTrial *self, const char *key, const char *value);
+/* With @functions in @group instead of their own groups. */
+PpTrial *pp_trial_new_regrouped (const PpTrial *self, const guint *functions, guint n_functions, const char *group);

@@ -99,6 +99,13 @@ pp_trial_get_time_metric (const PpTrial *self)
 }
 
 guint
+pp_trial_get_main_metric (const PpTrial *self)
+{
+  guint time = pp_trial_get_time_metric (self);
+  return time != PP_NONE ? time : 0;
+}
+
+guint
 pp_trial_find_metric (const PpTrial *self, const char *name)
 {
   guint metric = find_by (self, strcmp, name);

@@ -53,6 +53,7 @@ struct PpTrial
   guint n_attributes;
 
   PpCache *cache; /* statistics, shared by the trials that have the same threads and cells */
+  guint edition;  /* tells those apart whose labels, groups or metadata differ, for results that depend on these */
 };
 
 #define PP_SUMMARY_INDEX(summary) (-1 - (summary))
@@ -60,6 +61,8 @@ struct PpTrial
 PpTrial *pp_trial_alloc (void);
 /* The start of a trial made from @self. */
 PpTrial *pp_trial_fork (const PpTrial *self);
+/* The same for one with other labels, groups or metadata. */
+PpTrial *pp_trial_fork_edited (const PpTrial *self);
 /* Sets the threads and all that follows from them. */
 void pp_trial_set_threads (PpTrial *self, PpThread **threads, guint n_threads);
 

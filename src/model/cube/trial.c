@@ -26,6 +26,15 @@ pp_trial_fork (const PpTrial *self)
 }
 
 PpTrial *
+pp_trial_fork_edited (const PpTrial *self)
+{
+  static int n_editions;
+  PpTrial *fork = pp_trial_fork (self);
+  fork->edition = g_atomic_int_add (&n_editions, 1) + 1;
+  return fork;
+}
+
+PpTrial *
 pp_trial_ref (const PpTrial *self)
 {
   PpTrial *shared = (PpTrial *)self;
@@ -178,6 +187,15 @@ pp_function_is_in_group (const PpFunction *function, guint group)
 {
   for (const guint *own = function->groups; *own != PP_NONE; own++)
     if (*own == group)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+pp_trial_is_in_group (const PpTrial *self, guint function, const char *name)
+{
+  for (const guint *group = pp_trial_get_function (self, function)->groups; *group != PP_NONE; group++)
+    if (g_str_equal (self->groups[*group], name))
       return TRUE;
   return FALSE;
 }

@@ -40,6 +40,8 @@ guint pp_trial_find_metric (const PpTrial *self, const char *name);
 guint pp_trial_require_metric (const PpTrial *self, const char *name, GError **error);
 /* The wall clock, else the first measured time, else PP_NONE. */
 guint pp_trial_get_time_metric (const PpTrial *self);
+/* That, else the first. */
+guint pp_trial_get_main_metric (const PpTrial *self);
 
 /* Functions: routines and call paths share one index space, in order of first appearance. */
 
@@ -112,6 +114,8 @@ guint pp_trial_get_n_groups (const PpTrial *self);
 const char *pp_trial_get_group_name (const PpTrial *self, guint group);
 guint pp_trial_find_group (const PpTrial *self, const char *name);
 gboolean pp_function_is_in_group (const PpFunction *function, guint group);
+/* The same by the group's name. */
+gboolean pp_trial_is_in_group (const PpTrial *self, guint function, const char *name);
 char *pp_trial_dup_function_groups (const PpTrial *self, guint function, const char *separator);
 
 /* User events */
@@ -236,5 +240,3 @@ PpTrial *pp_trial_new_renamed (const PpTrial *self, const char *name);
 PpTrial *pp_trial_new_subset (const PpTrial *self, const guint *threads, guint n_threads);
 /* What happened after snapshot @from (PP_NONE: from the start) up to snapshot @to. */
 PpTrial *pp_trial_new_interval (const PpTrial *self, guint from, guint to);
-/* With @functions in @group instead of their own groups. */
-PpTrial *pp_trial_new_regrouped (const PpTrial *self, const guint *functions, guint n_functions, const char *group);

@@ -2,8 +2,6 @@
 
 #include "model/cube/trial-private.h"
 
-#include "model/text.h"
-
 PpTrial *
 pp_trial_new_renamed (const PpTrial *self, const char *name)
 {
@@ -119,29 +117,4 @@ pp_trial_new_interval (const PpTrial *self, guint from, guint to)
     }
   pp_trial_set_threads (interval, threads, n_threads);
   return interval;
-}
-
-PpTrial *
-pp_trial_new_regrouped (const PpTrial *self, const guint *functions, guint n_functions, const char *group)
-{
-  PpTrial *regrouped = pp_trial_fork (self);
-  PpArena *arena = &regrouped->arena;
-  g_autoptr (GString) name = g_string_new (NULL);
-  pp_text_append_normalized (name, pp_span (group));
-  g_strdelimit (name->str, "|\"", '_');
-
-  guint groups[] = { pp_trial_find_group (self, name->str), PP_NONE };
-  if (groups[0] == PP_NONE)
-    {
-      groups[0] = regrouped->n_groups++;
-      regrouped->groups = pp_arena_new (arena, const char *, regrouped->n_groups);
-      memcpy (regrouped->groups, self->groups, self->n_groups * sizeof (char *));
-      regrouped->groups[groups[0]] = pp_arena_copy_text (arena, name->str);
-    }
-
-  const guint *list = pp_arena_copy (arena, groups, sizeof groups);
-  regrouped->functions = pp_arena_copy (arena, self->functions, self->n_functions * sizeof (PpFunction));
-  for (guint i = 0; i < n_functions; i++)
-    regrouped->functions[functions[i]].groups = list;
-  return regrouped;
 }

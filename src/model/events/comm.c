@@ -2,6 +2,7 @@
 
 #include "model/cube/profiler.h"
 #include "model/events/events.h"
+#include "model/text.h"
 
 /* TAU records a message at both ends, and once more with its call path. For each pair of ranks only the first of
  * these that has any counts. */
@@ -71,12 +72,6 @@ intern_callers (PpComm *self, GHashTable *known, const char *event_name)
   return callers;
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(const char *const *)a, *(const char *const *)b);
-}
-
 PpComm *
 pp_comm_new (const PpTrial *trial, GError **error)
 {
@@ -105,7 +100,7 @@ pp_comm_new (const PpTrial *trial, GError **error)
                           _ ("This run does not say who sent messages to whom. Rerun it with TAU_COMM_MATRIX=1."));
       return NULL;
     }
-  g_ptr_array_sort (self->layers, compare_names);
+  g_ptr_array_sort (self->layers, pp_text_compare_pointed);
   g_ptr_array_insert (self->layers, 0, g_strdup ("All Paths"));
   return g_steal_pointer (&self);
 }

@@ -89,15 +89,6 @@ pp_event_dup_label (const PpTrial *trial, guint event)
   return g_string_free (label, FALSE);
 }
 
-static guint
-find_event (const PpTrial *trial, const char *name)
-{
-  for (guint event = 0; event < pp_trial_get_n_events (trial); event++)
-    if (g_str_equal (pp_trial_get_event_name (trial, event), name))
-      return event;
-  return PP_NONE;
-}
-
 static int
 compare_indices (gconstpointer a, gconstpointer b)
 {
@@ -147,14 +138,15 @@ rank (PpEventRanking *self, const PpSelection *selection, guint n)
         g_array_append_val (order, i);
       }
 
-  if (selection->sort != PP_SORT_NAME)
-    pp_sort_indices ((guint *)order->data, order->len, values, TRUE);
+  gboolean by_name = selection->sort == PP_SORT_NAME;
+  if (!by_name)
+    pp_sort_indices ((guint *)order->data, order->len, values, !selection->reverse);
   else if (of_thread)
     g_array_sort_with_data (order, compare_event_names, (gpointer)trial);
   self->rows = g_array_sized_new (FALSE, FALSE, sizeof (PpRanked), order->len);
   for (guint i = 0; i < order->len; i++)
     {
-      guint index = g_array_index (order, guint, selection->reverse ? order->len - 1 - i : i);
+      guint index = g_array_index (order, guint, by_name && selection->reverse ? order->len - 1 - i : i);
       PpRanked row = { .index = index, .value = values[index] };
       g_array_append_val (self->rows, row);
     }
@@ -192,7 +184,7 @@ PpEventRanking *
 pp_event_ranking_new (const PpSelection *selection, GError **error)
 {
   const char *name = pp_selection_get_option (selection, "event", "");
-  guint event = *name != '\0' ? find_event (selection->trial, name) : PP_NONE;
+  guint event = *name != '\0' ? pp_trial_find_event (selection->trial, name) : PP_NONE;
   if (*name != '\0' && event == PP_NONE)
     {
       pp_fail (error, PP_ERROR_NO_DATA, _ ("This run has no user event “%s”."), name);

@@ -99,9 +99,8 @@ choose_group (PpSelection *self, const char *name, GError **error)
 static guint
 find_heaviest_match (const PpSelection *self, const char *part)
 {
-  guint time = pp_trial_get_time_metric (self->trial);
   const PpStats *stats
-      = pp_trial_get_stats (self->trial, (PpMeasure){ time != PP_NONE ? time : 0, PP_VALUE_INCLUSIVE });
+      = pp_trial_get_stats (self->trial, (PpMeasure){ pp_trial_get_main_metric (self->trial), PP_VALUE_INCLUSIVE });
   g_autofree guint8 *found = pp_search_dup_mask (part, self->trial);
   guint best = PP_NONE;
   int best_fit = -1;

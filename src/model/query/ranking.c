@@ -13,7 +13,7 @@ get_weight (const PpSelection *selection, PpMeasure *weight)
          && !pp_selection_get_unit (selection).additive;
 }
 
-/* Sorts @indices by @keys and returns them as PpRanked, the negligible ones last. */
+/* Sorts @indices by @keys and returns them as PpRanked, the @negligible ones last, if that is given. */
 static GArray *
 rank (GArray *indices, const double *keys, gboolean descending, const double *values, const guint8 *negligible)
 {
@@ -24,7 +24,7 @@ rank (GArray *indices, const double *keys, gboolean descending, const double *va
     for (guint i = 0; i < indices->len; i++)
       {
         guint index = g_array_index (indices, guint, i);
-        if (negligible[index] == last)
+        if ((negligible != NULL && negligible[index]) == last)
           *out++ = (PpRanked){ index, last, values[index] };
       }
   return ranked;
@@ -106,9 +106,8 @@ pp_rank_threads (const PpSelection *selection, guint function)
         g_array_append_val (threads, t);
     }
 
-  g_autofree guint8 *negligible = g_malloc0 (n_threads + 1);
   gboolean by_id = selection->sort == PP_SORT_NAME;
-  return rank (threads, by_id ? positions : values, by_id == selection->reverse, values, negligible);
+  return rank (threads, by_id ? positions : values, by_id == selection->reverse, values, NULL);
 }
 
 guint

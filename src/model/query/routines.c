@@ -108,8 +108,7 @@ static void
 note_kernel_time (PpTable *table, const PpSelection *selection)
 {
   PpUnit unit = pp_trial_get_metric (selection->trial, selection->measure.metric)->unit;
-  gboolean adds_up = selection->thread >= PP_THREAD_TOTAL && unit.additive;
-  if (!adds_up)
+  if (!pp_thread_is_additive (selection->thread) || !unit.additive)
     return;
   double user
       = pp_trial_get_layer_total (selection->trial, selection->thread, PP_LAYER_TIMERS, selection->measure.metric);

@@ -8,13 +8,6 @@ options_new (void)
   return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
 }
 
-static guint
-get_first_metric (const PpTrial *trial)
-{
-  guint time = pp_trial_get_time_metric (trial);
-  return time != PP_NONE ? time : 0;
-}
-
 static PpLayer
 get_first_layers (const PpTrial *trial)
 {
@@ -30,7 +23,7 @@ pp_selection_new (const PpTrial *trial)
   PpSelection *self = g_new (PpSelection, 1);
   *self = (PpSelection){ .trial = pp_trial_ref (trial),
                          .whole = pp_trial_ref (trial),
-                         .measure = { get_first_metric (trial), PP_VALUE_EXCLUSIVE },
+                         .measure = { pp_trial_get_main_metric (trial), PP_VALUE_EXCLUSIVE },
                          .thread = PP_THREAD_MEAN,
                          .other_thread = PP_THREAD_NONE,
                          .function = PP_NONE,
@@ -54,6 +47,7 @@ pp_selection_copy (const PpSelection *self)
   pp_filter_ref (copy->filter);
   copy->runs = self->runs != NULL ? g_ptr_array_ref (self->runs) : NULL;
   copy->scope = g_strdup (self->scope);
+  copy->part_name = g_strdup (self->part_name);
   copy->search = g_strdup (self->search);
   copy->options = options_new ();
   g_hash_table_foreach (self->options, copy_option, copy);
@@ -68,6 +62,7 @@ pp_selection_free (PpSelection *self)
   pp_filter_unref (self->filter);
   g_clear_pointer (&self->runs, g_ptr_array_unref);
   g_free (self->scope);
+  g_free (self->part_name);
   g_free (self->search);
   g_hash_table_unref (self->options);
   g_free (self);
@@ -107,7 +102,7 @@ move_to (PpSelection *self, const PpTrial *trial)
   self->trial = pp_trial_ref (trial);
 
   guint metric = pp_trial_find_metric (trial, pp_trial_get_metric (old, self->measure.metric)->name);
-  self->measure.metric = metric != PP_NONE ? metric : get_first_metric (trial);
+  self->measure.metric = metric != PP_NONE ? metric : pp_trial_get_main_metric (trial);
   self->thread = find_same_thread (old, self->thread, trial, PP_THREAD_MEAN);
   self->other_thread = find_same_thread (old, self->other_thread, trial, PP_THREAD_NONE);
   if (self->function != PP_NONE)
@@ -127,14 +122,28 @@ pp_selection_set_trial (PpSelection *self, const PpTrial *whole)
   pp_selection_set_scope (self, NULL, NULL);
 }
 
-void
-pp_selection_set_scope (PpSelection *self, const PpTrial *part, const char *scope)
+static char *
+describe_part (const PpTrial *whole, const PpTrial *part, const char *name)
 {
-  g_autofree char *old = self->scope;
-  self->scope = part != NULL ? g_strdup (scope) : NULL;
+  guint n = pp_trial_get_n_threads (part);
+  if (n == pp_trial_get_n_threads (whole))
+    return g_strdup (name);
+
+  g_autofree char *count = pp_format_number (n);
+  g_autofree char *threads
+      = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s chosen thread", "%s chosen threads", n), count);
+  return name != NULL ? g_strjoin (", ", name, threads, NULL) : g_steal_pointer (&threads);
+}
+
+void
+pp_selection_set_scope (PpSelection *self, const PpTrial *part, const char *name)
+{
+  g_autofree char *old_scope = self->scope, *old_name = self->part_name;
+  self->part_name = part != NULL ? g_strdup (name) : NULL;
+  self->scope = part != NULL ? describe_part (self->whole, part, name) : NULL;
 
   /* A part that was computed afresh, as from a trace, lacks the metrics derived since. */
-  g_autoptr (PpTrial) trial = pp_trial_ref (part != NULL ? part : self->whole);
+  g_autoptr (PpTrial) trial = pp_trial_ref (self->scope != NULL ? part : self->whole);
   for (guint m = 0; m < pp_trial_get_n_metrics (self->whole); m++)
     {
       const PpMetric *metric = pp_trial_get_metric (self->whole, m);
@@ -142,6 +151,25 @@ pp_selection_set_scope (PpSelection *self, const PpTrial *part, const char *scop
         pp_trial_adopt_metric (&trial, metric);
     }
   move_to (self, trial);
+}
+
+void
+pp_selection_focus_threads (PpSelection *self, const GArray *threads)
+{
+  g_autoptr (PpTrial) subset = pp_trial_new_subset (self->trial, (const guint *)threads->data, threads->len);
+  pp_selection_set_scope (self, subset, self->part_name);
+}
+
+PpSelection *
+pp_selection_dup_whole (const PpSelection *self)
+{
+  const PpMetric *metric = pp_trial_get_metric (self->trial, self->measure.metric);
+  g_autoptr (PpTrial) whole = pp_trial_ref (self->whole);
+  if (pp_trial_find_metric (whole, metric->name) == PP_NONE)
+    pp_trial_adopt_metric (&whole, metric);
+  PpSelection *copy = pp_selection_copy (self);
+  pp_selection_set_trial (copy, whole);
+  return copy;
 }
 
 gboolean
@@ -214,4 +242,23 @@ pp_selection_get_stacked_layer (const PpSelection *self)
     if ((wanted != 0 ? wanted : present) & disjoint[i])
       return pp_trial_widen_layer (self->trial, disjoint[i]) & (wanted != 0 ? wanted : present);
   return PP_LAYER_TIMERS;
+}
+
+gboolean
+pp_selection_follows_samples (const PpSelection *self)
+{
+  return pp_selection_get_stacked_layer (self) == PP_LAYER_SAMPLES;
+}
+
+guint
+pp_selection_get_additive_metric (const PpSelection *self)
+{
+  gboolean additive = pp_trial_get_metric (self->trial, self->measure.metric)->unit.additive;
+  return additive ? self->measure.metric : pp_trial_get_main_metric (self->trial);
+}
+
+int
+pp_selection_get_additive_thread (const PpSelection *self)
+{
+  return pp_thread_is_additive (self->thread) ? self->thread : PP_THREAD_MEAN;
 }

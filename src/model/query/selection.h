@@ -16,7 +16,8 @@ typedef struct
 {
   PpTrial *trial;  /* what views show: @whole, or the part of it that @scope describes */
   PpTrial *whole;  /* the run as the side bar lists it */
-  char *scope;     /* "12 threads", "Phase: solve", "1.2 s to 1.5 s"; NULL when @trial is @whole */
+  char *scope;     /* "12 chosen threads", "Phase: solve, 1 chosen thread"; NULL when @trial is @whole */
+  char *part_name; /* the scope apart from its threads, or NULL */
   GPtrArray *runs; /* the PpTrials to compare or to chart as a series, never changed in place; or NULL */
   PpMeasure measure;
   int thread;
@@ -41,8 +42,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpSelection, pp_selection_free)
 
 /* Moves to another run, keeping the metric, thread and function where it has them by the same name. */
 void pp_selection_set_trial (PpSelection *self, const PpTrial *whole);
-/* The same for a part of the run: some threads, a phase, an interval. NULL returns to the whole. */
-void pp_selection_set_scope (PpSelection *self, const PpTrial *part, const char *scope);
+/* The same for a part of the run. @name says which, apart from its threads: a phase, an interval. A NULL @part, or one
+ * with all threads and no name, returns to the whole. */
+void pp_selection_set_scope (PpSelection *self, const PpTrial *part, const char *name);
+/* Narrows the scope to @threads, which ascend. */
+void pp_selection_focus_threads (PpSelection *self, const GArray *threads);
+/* A copy that is on the whole run, and has the same metric even if only the scope had it. */
+PpSelection *pp_selection_dup_whole (const PpSelection *self);
 /* Defines a metric on the whole run and its part, and selects it. */
 gboolean pp_selection_derive (PpSelection *self, const char *definition, GError **error);
 
@@ -55,6 +61,11 @@ gboolean pp_selection_is_searching (const PpSelection *self);
 PpUnit pp_selection_get_unit (const PpSelection *self);
 /* The layer among @layers whose rows may be stacked, or two as pp_trial_widen_layer() allows. */
 PpLayer pp_selection_get_stacked_layer (const PpSelection *self);
+/* Whether that is the samples', so that call trees and graphs go down into them. */
+gboolean pp_selection_follows_samples (const PpSelection *self);
+/* The selected metric and thread if their values add up, else time and the mean. */
+guint pp_selection_get_additive_metric (const PpSelection *self);
+int pp_selection_get_additive_thread (const PpSelection *self);
 
 /* The start of a selection, in the words of the command line. NULL leaves a default. */
 typedef struct

@@ -9,13 +9,6 @@
 #define BLOCK_END "END_EXCLUDE_LIST"
 
 static gboolean
-is_in_group (const PpTrial *trial, guint function, const char *name)
-{
-  guint group = pp_trial_find_group (trial, name);
-  return group != PP_NONE && pp_function_is_in_group (pp_trial_get_function (trial, function), group);
-}
-
-static gboolean
 is_lightweight (const PpTrial *trial, guint function, const PpSelectiveRules *rules)
 {
   guint time = pp_trial_get_time_metric (trial);
@@ -24,14 +17,14 @@ is_lightweight (const PpTrial *trial, guint function, const PpSelectiveRules *ru
                 >= rules->min_calls
          && pp_trial_get_value (trial, PP_THREAD_MEAN, function, (PpMeasure){ time, PP_VALUE_INCLUSIVE_PER_CALL })
                 <= rules->max_microseconds
-         && !is_in_group (trial, function, "MPI");
+         && !pp_trial_is_in_group (trial, function, "MPI");
 }
 
 gboolean
 pp_selective_matches (const PpTrial *trial, guint function, const PpSelectiveRules *rules)
 {
   return pp_trial_get_function (trial, function)->layer == PP_LAYER_TIMERS
-         && ((rules->throttled && is_in_group (trial, function, "TAU_DISABLE"))
+         && ((rules->throttled && pp_trial_is_in_group (trial, function, "TAU_DISABLE"))
              || (rules->lightweight && is_lightweight (trial, function, rules)));
 }
 
@@ -41,12 +34,6 @@ dup_source_name (const PpRoutine *routine)
   g_autoptr (GString) name = g_string_new (routine->plain_name);
   g_string_replace (name, "[THROTTLED]", "", 0);
   return g_strstrip (pp_text_dup_printable (name->str));
-}
-
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return strcmp (*(char *const *)a, *(char *const *)b);
 }
 
 GStrv
@@ -60,7 +47,7 @@ pp_selective_list (const PpTrial *trial, const PpSelectiveRules *rules)
   guint n_names;
   GStrv list = (GStrv)g_hash_table_get_keys_as_array (names, &n_names);
   g_hash_table_steal_all (names);
-  qsort (list, n_names, sizeof *list, compare_names);
+  qsort (list, n_names, sizeof *list, pp_text_compare_pointed);
   return list;
 }
 

@@ -20,31 +20,6 @@ typedef struct
   double *operand_sums;
 } Pass;
 
-static const PpStats no_stats = { NAN, NAN, NAN, NAN, NAN, 0, PP_NONE };
-
-/* Welford's update, which does not lose a small spread around a large mean. */
-static inline void
-add_value (PpStats *stats, double value, guint thread)
-{
-  if (isnan (value))
-    return;
-  if (G_UNLIKELY (stats->n++ == 0))
-    {
-      *stats = (PpStats){ value, value, 0, value, value, 1, thread };
-      return;
-    }
-  double distance = value - stats->mean;
-  stats->sum += value;
-  stats->mean += distance * (1.0 / stats->n);
-  stats->squares += distance * (value - stats->mean);
-  stats->min = value < stats->min ? value : stats->min;
-  if (value > stats->max)
-    {
-      stats->max = value;
-      stats->max_thread = thread;
-    }
-}
-
 /* A thread counts only if it has every operand, so that both sides of a ratio cover the same threads. */
 static void
 add_operands (const Pass *pass, const PpCells *cells, guint at)
@@ -71,7 +46,7 @@ add_thread (const Pass *pass, guint thread, guint first_function, guint end_func
       guint n = MIN (BATCH, end - first);
       const double *values = pp_recipe_apply (pass->recipe, cells, first, n, scratch);
       for (guint i = 0; i < n; i++)
-        add_value (&pass->stats[cells->functions[first + i]], values[i], thread);
+        pp_stats_add (&pass->stats[cells->functions[first + i]], values[i], thread);
       for (guint i = 0; i < n && !pass->recipe->additive; i++)
         add_operands (pass, cells, first + i);
     }
@@ -160,7 +135,7 @@ read_given (const PpTrial *trial, const PpRecipe *recipe, guint function, double
     row[column] = get_given (trial, PP_THREAD_TOTAL, function, column) / (recipe->additive ? 1 : n);
   double value = apply_to_row (recipe, row);
   if (isnan (value))
-    return no_stats;
+    return PP_NO_STATS;
 
   guint column = pp_recipe_get_column (recipe);
   double deviation = get_given (trial, PP_THREAD_STDDEV_PRESENT, function, column);
@@ -179,7 +154,7 @@ compute_stats (const PpTrial *trial, const PpRecipe *recipe)
   PpStats *stats = g_new (PpStats, trial->n_functions + 1);
   g_autofree double *row = pp_missing_new (trial->n_columns);
   for (guint f = 0; f < trial->n_functions; f++)
-    stats[f] = trial->n_threads > 0 ? no_stats : read_given (trial, recipe, f, row);
+    stats[f] = trial->n_threads > 0 ? PP_NO_STATS : read_given (trial, recipe, f, row);
   if (trial->n_threads > 0)
     compute_from_threads (trial, recipe, stats);
   return stats;

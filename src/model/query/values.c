@@ -4,7 +4,6 @@
 #include "model/prefetch.h"
 #include "model/text.h"
 
-#define THREADS_PER_ITEM 1024
 #define BATCH 1024
 /* TAU's exclusive values can add up to a little more than their root's inclusive one. */
 #define ROOT_TOLERANCE 1.01
@@ -189,17 +188,13 @@ struct Survey
 };
 
 static void
-survey_threads (gsize item, guint worker, gpointer data)
+survey_thread (gsize thread, guint worker, gpointer data)
 {
   const Survey *survey = data;
-  gsize end = MIN ((item + 1) * THREADS_PER_ITEM, survey->trial->n_threads);
-  for (gsize t = item * THREADS_PER_ITEM; t < end; t++)
-    {
-      const PpCells *coming = pp_trial_peek_ahead (survey->trial, NULL, t);
-      for (gboolean inclusive = FALSE; survey->function == PP_NONE && inclusive <= TRUE; inclusive++)
-        pp_recipe_prefetch (&(PpRecipe){ survey->recipe->formula, inclusive }, coming, 0, 1);
-      survey->answers[t] = survey->ask (survey, &survey->trial->threads[t]->cells);
-    }
+  const PpCells *coming = pp_trial_peek_ahead (survey->trial, NULL, thread);
+  for (gboolean inclusive = FALSE; survey->function == PP_NONE && inclusive <= TRUE; inclusive++)
+    pp_recipe_prefetch (&(PpRecipe){ survey->recipe->formula, inclusive }, coming, 0, 1);
+  survey->answers[thread] = survey->ask (survey, &survey->trial->threads[thread]->cells);
 }
 
 /* The answers, with room for one more. */
@@ -208,7 +203,7 @@ run_survey (Survey *survey)
 {
   guint n_threads = survey->trial->n_threads;
   survey->answers = g_new (double, n_threads + 1);
-  pp_parallel_for ((n_threads + THREADS_PER_ITEM - 1) / THREADS_PER_ITEM, survey_threads, survey);
+  pp_parallel_for_small (n_threads, survey_thread, survey);
   return survey->answers;
 }
 
@@ -289,8 +284,8 @@ pp_trial_get_whole (const PpTrial *self, int thread, guint metric)
   return wholes[self->n_threads] / (thread == PP_THREAD_TOTAL ? 1 : self->population);
 }
 
-static gboolean
-has_whole (const PpTrial *self, PpMeasure measure)
+gboolean
+pp_trial_has_percent (const PpTrial *self, PpMeasure measure)
 {
   return measure.value <= PP_VALUE_INCLUSIVE && pp_recipe_for (self, measure).additive;
 }
@@ -304,7 +299,7 @@ to_percent (double value, double whole)
 double
 pp_trial_get_percent (const PpTrial *self, int thread, guint function, PpMeasure measure)
 {
-  if (!has_whole (self, measure))
+  if (!pp_trial_has_percent (self, measure))
     return NAN;
   double whole = thread == PP_THREAD_STDDEV           ? pp_trial_get_value (self, PP_THREAD_MEAN, function, measure)
                  : thread == PP_THREAD_STDDEV_PRESENT ? pp_trial_get_stats (self, measure)[function].mean
@@ -315,7 +310,7 @@ pp_trial_get_percent (const PpTrial *self, int thread, guint function, PpMeasure
 double *
 pp_trial_dup_percent_by_thread (const PpTrial *self, guint function, PpMeasure measure)
 {
-  if (!has_whole (self, measure))
+  if (!pp_trial_has_percent (self, measure))
     return pp_missing_new (self->n_threads);
   const double *wholes = get_wholes (self, measure.metric);
   double *values = pp_trial_dup_by_thread (self, function, measure);

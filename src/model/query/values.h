@@ -27,6 +27,20 @@ const char *pp_value_get_label (PpValue value);
 char *pp_trial_dup_measure_label (const PpTrial *self, PpMeasure measure);
 PpUnit pp_trial_get_unit (const PpTrial *self, PpMeasure measure);
 
+/* Whether the values of @thread's rows add up: a real thread, the total or the mean. */
+static inline gboolean
+pp_thread_is_additive (int thread)
+{
+  return thread >= 0 || thread == PP_THREAD_MEAN || thread == PP_THREAD_TOTAL;
+}
+
+/* A deviation is no part of a whole. */
+static inline gboolean
+pp_thread_is_deviation (int thread)
+{
+  return thread == PP_THREAD_STDDEV || thread == PP_THREAD_STDDEV_PRESENT;
+}
+
 /* One function's values over the threads on which they are defined. */
 typedef struct
 {
@@ -37,6 +51,31 @@ typedef struct
   guint n;          /* how many threads have a value; with 0 the rest is NAN */
   guint max_thread; /* the first that holds the maximum, or PP_NONE */
 } PpStats;
+
+#define PP_NO_STATS ((PpStats){ NAN, NAN, NAN, NAN, NAN, 0, PP_NONE })
+
+/* Welford's update, which does not lose a small spread around a large mean. It leaves the arithmetic mean. */
+static inline void
+pp_stats_add (PpStats *self, double value, guint thread)
+{
+  if (isnan (value))
+    return;
+  if (G_UNLIKELY (self->n++ == 0))
+    {
+      *self = (PpStats){ value, value, 0, value, value, 1, thread };
+      return;
+    }
+  double distance = value - self->mean;
+  self->sum += value;
+  self->mean += distance * (1.0 / self->n);
+  self->squares += distance * (value - self->mean);
+  self->min = value < self->min ? value : self->min;
+  if (value > self->max)
+    {
+      self->max = value;
+      self->max_thread = thread;
+    }
+}
 
 /* Indexed by function. The first call for a measure is a parallel pass over all cells, and so is the first
  * use of a summary below: on a large trial, make it on a worker. */
@@ -63,8 +102,9 @@ void pp_trial_look_ahead (const PpTrial *self, const guint *order, guint place, 
 /* What 100 % is: a thread's largest inclusive value, or the sum of its routines' exclusive values where there are
  * no inclusive ones or no common root; for the total, the sum of these; for other summaries, their mean. */
 double pp_trial_get_whole (const PpTrial *self, int thread, guint metric);
-/* NAN for measures that have no whole: rates, calls and values per call. A deviation is given as a
- * percentage of the function's mean. */
+/* Not so for rates, calls and values per call, which have no whole. */
+gboolean pp_trial_has_percent (const PpTrial *self, PpMeasure measure);
+/* NAN for those. A deviation is given as a percentage of the function's mean. */
 double pp_trial_get_percent (const PpTrial *self, int thread, guint function, PpMeasure measure);
 /* The same, indexed by thread. */
 double *pp_trial_dup_percent_by_thread (const PpTrial *self, guint function, PpMeasure measure);

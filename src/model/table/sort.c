@@ -1,14 +1,9 @@
 #include "model/table/sort.h"
 
-#define DIGIT_BITS 11
-#define N_DIGITS (1 << DIGIT_BITS)
-#define FEW 64
-
-typedef struct
-{
-  guint64 key;
-  guint index;
-} Item;
+#define FEW 32
+/* Wide digits take fewer passes, but their counts take longer to set up than a short array takes to sort. */
+#define NARROW_DIGIT 8
+#define WIDE_DIGIT 11
 
 /* An integer that orders as the number does. */
 static guint64
@@ -23,58 +18,71 @@ make_key (double number, gboolean descending)
 }
 
 static void
-sort_few (Item *items, gsize n)
+sort_few (guint64 *items, gsize n)
 {
   for (gsize i = 1; i < n; i++)
     {
-      Item item = items[i];
+      guint64 item = items[i];
       gsize at = i;
-      for (; at > 0 && items[at - 1].key > item.key; at--)
+      for (; at > 0 && items[at - 1] >> 32 > item >> 32; at--)
         items[at] = items[at - 1];
       items[at] = item;
     }
 }
 
-/* A radix sort that skips the digits in which all keys agree. Returns the array that holds the result. */
-static Item *
-sort_many (Item *items, Item *spare, gsize n)
+/* A radix sort that skips the digits in which all keys agree. */
+guint64 *
+pp_sort_by_upper_half (guint64 *items, guint64 *spare, gsize n)
 {
+  if (n <= FEW)
+    {
+      sort_few (items, n);
+      return items;
+    }
+
   guint64 differing = 0;
   for (gsize i = 0; i < n; i++)
-    differing |= items[i].key ^ items[0].key;
+    differing |= items[i] ^ items[0];
 
-  for (guint shift = 0; shift < 64; shift += DIGIT_BITS)
+  guint bits = n >> WIDE_DIGIT > 0 ? WIDE_DIGIT : NARROW_DIGIT, mask = (1u << bits) - 1;
+  for (guint shift = 32; shift < 64; shift += bits)
     {
-      if ((differing >> shift) % N_DIGITS == 0)
+      if ((differing >> shift & mask) == 0)
         continue;
-      gsize starts[N_DIGITS + 1] = { 0 };
+      guint starts[(1 << WIDE_DIGIT) + 1];
+      memset (starts, 0, (mask + 2) * sizeof *starts);
       for (gsize i = 0; i < n; i++)
-        starts[(items[i].key >> shift) % N_DIGITS + 1]++;
-      for (guint digit = 1; digit < N_DIGITS; digit++)
+        starts[(items[i] >> shift & mask) + 1]++;
+      for (guint digit = 1; digit <= mask; digit++)
         starts[digit] += starts[digit - 1];
       for (gsize i = 0; i < n; i++)
-        spare[starts[(items[i].key >> shift) % N_DIGITS]++] = items[i];
-      Item *sorted = spare;
+        spare[starts[items[i] >> shift & mask]++] = items[i];
+      guint64 *sorted = spare;
       spare = items;
       items = sorted;
     }
   return items;
 }
 
+/* The upper halves of the keys decide nearly everything. Only where they are equal are the lower ones read. */
 void
 pp_sort_indices (guint *indices, gsize n, const double *keys, gboolean descending)
 {
-  g_autofree Item *items = g_new (Item, 2 * n);
+  g_autofree guint64 *room = g_new0 (guint64, 2 * n + 1);
   for (gsize i = 0; i < n; i++)
-    items[i] = (Item){ make_key (keys[indices[i]], descending), indices[i] };
+    room[i] = make_key (keys[indices[i]], descending) >> 32 << 32 | indices[i];
+  guint64 *items = pp_sort_by_upper_half (room, room + n, n), *spare = items == room ? room + n : room;
 
-  const Item *sorted = items;
-  if (n <= FEW)
-    sort_few (items, n);
-  else
-    sorted = sort_many (items, items + n, n);
-  for (gsize i = 0; i < n; i++)
-    indices[i] = sorted[i].index;
+  for (gsize first = 0, end = 0; first < n; first = end)
+    {
+      while (end < n && items[end] >> 32 == items[first] >> 32)
+        end++;
+      for (gsize i = first; i < end && end - first > 1; i++)
+        items[i] = make_key (keys[(guint)items[i]], descending) << 32 | (guint)items[i];
+      const guint64 *sorted = pp_sort_by_upper_half (items + first, spare, end - first);
+      for (gsize i = first; i < end; i++)
+        indices[i] = (guint)sorted[i - first];
+    }
 }
 
 guint *

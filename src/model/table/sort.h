@@ -3,6 +3,9 @@
 
 #include "model/cube/trial.h"
 
+/* Sorts @items by their upper 32 bits, with @spare as room for as many. It is stable. Returns the one of the two
+ * that ends up holding the result. */
+guint64 *pp_sort_by_upper_half (guint64 *items, guint64 *spare, gsize n);
 /* Sorts @indices by keys[index]. It is stable, and NAN comes last in either direction. */
 void pp_sort_indices (guint *indices, gsize n, const double *keys, gboolean descending);
 

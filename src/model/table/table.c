@@ -357,11 +357,8 @@ nest (const PpTable *self, guint *order)
 guint *
 pp_table_dup_order (const PpTable *self, guint column, gboolean descending)
 {
-  guint *order = g_new (guint, self->rows->len + 1);
-  for (guint row = 0; row < self->rows->len; row++)
-    order[row] = row;
   g_autofree double *keys = dup_sort_keys (self, column);
-  pp_sort_indices (order, self->rows->len, keys, descending);
+  guint *order = pp_sort_dup_order (keys, self->rows->len, descending);
   if (pp_table_is_tree (self))
     nest (self, order);
   return order;

@@ -57,9 +57,7 @@ fill (PpGrid *self, const PpSelection *selection, double **listed)
 {
   guint n_functions = pp_trial_get_n_functions (selection->trial);
   g_autoptr (GPtrArray) scratches = pp_trial_dup_scratches (selection->trial);
-  g_autofree guint *rows = g_new (guint, n_functions);
-  for (guint function = 0; function < n_functions; function++)
-    rows[function] = PP_NONE;
+  g_autofree guint *rows = pp_none_new (n_functions);
   for (guint row = 0; row < self->n_rows; row++)
     rows[self->functions[row]] = row;
 

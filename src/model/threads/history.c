@@ -122,15 +122,6 @@ measure_intervals (PpHistory *self, const PpSelection *stacked)
     }
 }
 
-static int
-find_stacked_thread (const PpSelection *selection)
-{
-  if (selection->thread < 0)
-    return selection->thread == PP_THREAD_TOTAL ? PP_THREAD_TOTAL : PP_THREAD_MEAN;
-  int thread = pp_trial_find_thread (selection->whole, pp_trial_get_thread_id (selection->trial, selection->thread));
-  return thread != PP_THREAD_NONE ? thread : PP_THREAD_MEAN;
-}
-
 static gboolean
 check (const PpTrial *trial, PpUnit unit, GError **error)
 {
@@ -147,10 +138,11 @@ check (const PpTrial *trial, PpUnit unit, GError **error)
 PpHistory *
 pp_history_new (const PpSelection *selection, GError **error)
 {
+  g_autoptr (PpSelection) whole = pp_selection_dup_whole (selection);
   g_autoptr (PpHistory) self = g_new0 (PpHistory, 1);
-  self->trial = pp_trial_ref (selection->whole);
-  self->thread = find_stacked_thread (selection);
-  self->measure = (PpMeasure){ selection->measure.metric, PP_VALUE_EXCLUSIVE };
+  self->trial = pp_trial_ref (whole->trial);
+  self->thread = pp_selection_get_additive_thread (whole);
+  self->measure = (PpMeasure){ whole->measure.metric, PP_VALUE_EXCLUSIVE };
   self->unit = pp_trial_get_unit (self->trial, self->measure);
   self->intervals = g_array_new (FALSE, FALSE, sizeof (PpInterval));
 
@@ -158,11 +150,11 @@ pp_history_new (const PpSelection *selection, GError **error)
       = self->thread >= 0 ? pp_trial_new_subset (self->trial, &(guint){ self->thread }, 1) : pp_trial_ref (self->trial);
   if (!check (threads, self->unit, error))
     return NULL;
-  PpSelection stacked = *selection;
+  PpSelection stacked = *whole;
   stacked.trial = threads;
   stacked.thread = MIN (self->thread, 0);
   stacked.measure = self->measure;
-  stacked.layers = pp_selection_get_stacked_layer (selection);
+  stacked.layers = pp_selection_get_stacked_layer (whole);
 
   g_autoptr (GArray) ranked = pp_rank_largest (&stacked, stacked.thread);
   if (ranked->len == 0)

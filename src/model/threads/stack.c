@@ -3,7 +3,6 @@
 #include "model/parallel.h"
 
 #define N_FROM_SELECTED_THREAD 24
-#define THREADS_PER_TASK 256
 #define NO_SLOT 0xff
 
 typedef struct
@@ -69,8 +68,13 @@ take_largest (Pass *pass, int thread, guint limit)
 }
 
 static void
-measure_thread (const Pass *pass, Worker *worker, guint thread)
+measure_thread (gsize thread, guint worker_index, gpointer data)
 {
+  const Pass *pass = data;
+  if (g_cancellable_is_cancelled (pass->cancellable))
+    return;
+
+  Worker *worker = &pass->workers[worker_index];
   PpStack *stack = pass->stack;
   pp_trial_look_ahead (pass->selection->trial, NULL, thread, pass->selection->measure);
   const PpCells *cells = pp_trial_get_cells (pass->selection->trial, thread);
@@ -96,17 +100,6 @@ measure_thread (const Pass *pass, Worker *worker, guint thread)
     }
   stack->totals[thread] = stack->additive ? total : own[0];
   stack->oddness[thread] = oddness + fabs (stack->totals[thread] - stack->mean_total);
-}
-
-static void
-measure_task (gsize task, guint worker, gpointer data)
-{
-  const Pass *pass = data;
-  if (g_cancellable_is_cancelled (pass->cancellable))
-    return;
-  gsize end = MIN ((task + 1) * THREADS_PER_TASK, pp_trial_get_n_threads (pass->selection->trial));
-  for (gsize thread = task * THREADS_PER_TASK; thread < end; thread++)
-    measure_thread (pass, &pass->workers[worker], thread);
 }
 
 static void
@@ -142,7 +135,7 @@ measure_threads (Pass *pass)
     workers[i].scratch = scratches->pdata[i];
   stack->totals = g_new0 (double, n_threads);
   stack->oddness = g_new (double, n_threads);
-  pp_parallel_for ((n_threads + THREADS_PER_TASK - 1) / THREADS_PER_TASK, measure_task, pass);
+  pp_parallel_for_small (n_threads, measure_thread, pass);
 
   for (guint i = 0; i < n_workers; i++)
     for (guint slot = 0; slot < stack->n_functions; slot++)

@@ -52,7 +52,7 @@ pp_selection_require_function (const PpSelection *self, GError **error)
 gboolean
 pp_selection_has_percent (const PpSelection *self)
 {
-  return self->measure.value <= PP_VALUE_INCLUSIVE && pp_selection_get_unit (self).additive;
+  return pp_trial_has_percent (self->trial, self->measure);
 }
 
 gboolean
@@ -73,17 +73,14 @@ pp_selection_get_shown_factor (const PpSelection *self, int thread)
   if (!pp_selection_shows_percent (self))
     return 1;
   double whole = pp_trial_get_whole (self->trial, thread, self->measure.metric);
-  return whole != 0 ? 100 / whole : NAN;
+  return whole > 0 ? 100 / whole : NAN;
 }
 
 double *
 pp_selection_dup_shown_by_thread (const PpSelection *self, guint function)
 {
-  double *values = pp_trial_dup_by_thread (self->trial, function, self->measure);
-  guint n_scaled = pp_selection_shows_percent (self) ? pp_trial_get_n_threads (self->trial) : 0;
-  for (guint thread = 0; thread < n_scaled; thread++)
-    values[thread] *= pp_selection_get_shown_factor (self, thread);
-  return values;
+  return pp_selection_shows_percent (self) ? pp_trial_dup_percent_by_thread (self->trial, function, self->measure)
+                                           : pp_trial_dup_by_thread (self->trial, function, self->measure);
 }
 
 guint
@@ -124,16 +121,6 @@ pp_threads_search (const PpSelection *selection, const GArray *threads)
         g_array_append_vals (found, row, 1);
     }
   return found;
-}
-
-void
-pp_selection_focus_threads (PpSelection *self, const GArray *threads)
-{
-  g_autoptr (PpTrial) subset = pp_trial_new_subset (self->trial, (const guint *)threads->data, threads->len);
-  g_autofree char *count = pp_format_number (threads->len);
-  g_autofree char *scope
-      = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%s chosen thread", "%s chosen threads", threads->len), count);
-  pp_selection_set_scope (self, subset, scope);
 }
 
 PpThreadOrder
@@ -183,14 +170,10 @@ guint *
 pp_trial_dup_thread_order (const PpTrial *self, PpThreadOrder order, const double *values)
 {
   guint n_threads = pp_trial_get_n_threads (self);
-  guint *threads = g_new (guint, n_threads);
-  for (guint i = 0; i < n_threads; i++)
-    threads[i] = i;
-
+  if (order == PP_ORDER_RANK)
+    return pp_indices_new (n_threads);
   g_autofree double *places = order == PP_ORDER_HOST ? dup_host_places (self) : NULL;
-  if (order != PP_ORDER_RANK)
-    pp_sort_indices (threads, n_threads, order == PP_ORDER_HOST ? places : values, order == PP_ORDER_VALUE);
-  return threads;
+  return pp_sort_dup_order (order == PP_ORDER_HOST ? places : values, n_threads, order == PP_ORDER_VALUE);
 }
 
 guint

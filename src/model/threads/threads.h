@@ -32,9 +32,6 @@ GPtrArray *pp_trial_dup_scratches (const PpTrial *self);
 /* Those of the PpRanked @threads whose label or host has the search in it; none without a search. */
 GArray *pp_threads_search (const PpSelection *selection, const GArray *threads);
 
-/* Narrows the selection to @threads, which ascend. */
-void pp_selection_focus_threads (PpSelection *self, const GArray *threads);
-
 typedef enum
 {
   PP_ORDER_RANK,

@@ -1,7 +1,6 @@
 model_sources += files(
   'heap.c',
   'index.c',
-  'rules.c',
   'trace.c',
   'track.c',
   'query/calls.c',

@@ -150,7 +150,7 @@ choose_threads (const PpTimelineView *self, const PpScene *scene, const PpViewpo
         g_array_append_val (threads, t);
     }
   if (threads->len > 0)
-    pp_selection_set_traced_threads (selection, (guint *)threads->data, threads->len);
+    pp_selection_focus_threads (selection, threads);
   return threads->len > 0;
 }
 

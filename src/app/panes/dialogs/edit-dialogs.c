@@ -42,7 +42,7 @@ apply (GtkWindow *dialog, const Edit *edit, ChangeFunc change, const char *view)
   g_autoptr (PpTrial) part = old->scope != NULL ? change (old->trial, edit, name) : NULL;
   pp_selection_set_trial (selection, whole);
   if (part != NULL)
-    pp_selection_set_scope (selection, part, old->scope);
+    pp_selection_set_scope (selection, part, old->part_name);
   pp_session_replace_trial (pp_dialog_get_session (dialog), selection, view);
   return TRUE;
 }

@@ -1,6 +1,7 @@
 #include "app/job.h"
 #include "app/panes/dialogs/dialog.h"
 #include "app/panes/legend/name-list.h"
+#include "model/cube/edits.h"
 
 typedef struct
 {
@@ -46,7 +47,7 @@ regroup (gpointer input, GCancellable *cancellable, GError **error)
   PpSelection *selection = pp_selection_copy (old);
   pp_selection_set_trial (selection, whole);
   if (old->scope != NULL)
-    pp_selection_set_scope (selection, part != NULL ? part : old->trial, old->scope);
+    pp_selection_set_scope (selection, part != NULL ? part : old->trial, old->part_name);
   return selection;
 }
 

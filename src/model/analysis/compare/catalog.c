@@ -151,9 +151,7 @@ add_paths (PpCatalog *self, const PpTrial *trial, guint *entries)
 guint *
 pp_catalog_add (PpCatalog *self, const PpTrial *trial)
 {
-  guint n = pp_trial_get_n_functions (trial);
-  guint *entries = g_new (guint, n + 1);
-  memset (entries, 0xff, (n + 1) * sizeof *entries);
+  guint *entries = pp_none_new (pp_trial_get_n_functions (trial));
   add_routines (self, trial, entries);
   if (self->paths != NULL)
     add_paths (self, trial, entries);

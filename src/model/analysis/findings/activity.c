@@ -45,18 +45,10 @@ is_openmp_wait (const char *name)
   return FALSE;
 }
 
-static gboolean
-has_group (const PpTrial *trial, const PpFunction *function, const char *name)
-{
-  for (const guint *group = function->groups; *group != PP_NONE; group++)
-    if (g_str_equal (pp_trial_get_group_name (trial, *group), name))
-      return TRUE;
-  return FALSE;
-}
-
 static PpActivity
-classify (const PpTrial *trial, const PpFunction *function)
+classify (const PpTrial *trial, guint f)
 {
+  const PpFunction *function = pp_trial_get_function (trial, f);
   const char *name = function->routine->short_name;
   if (g_str_has_prefix (name, "[SAMPLE] "))
     name += strlen ("[SAMPLE] ");
@@ -68,24 +60,24 @@ classify (const PpTrial *trial, const PpFunction *function)
 
   /* A sample inherits groups from the timers around it, and users name routines of their own mpi_something. */
   gboolean is_timer = function->routine->kind != PP_KIND_SAMPLE;
-  if ((is_timer && has_group (trial, function, "MPI"))
+  if ((is_timer && pp_trial_is_in_group (trial, f, "MPI"))
       || (g_str_has_prefix (name, "MPI_") && function->routine->line == 0))
     return PP_ACTIVITY_MPI;
   if (is_openmp_wait (function->routine->plain_name))
     return PP_ACTIVITY_WAIT;
-  return is_timer && (has_group (trial, function, "TAU_IO") || has_group (trial, function, "IO")) ? PP_ACTIVITY_IO
-                                                                                                  : PP_ACTIVITY_COMPUTE;
+  return is_timer && (pp_trial_is_in_group (trial, f, "TAU_IO") || pp_trial_is_in_group (trial, f, "IO"))
+             ? PP_ACTIVITY_IO
+             : PP_ACTIVITY_COMPUTE;
 }
 
 guint8 *
-pp_activity_dup_by_function (const PpTrial *trial, PpLayer layer)
+pp_activity_dup_by_function (const PpTrial *trial)
 {
+  PpLayer layer = pp_trial_get_layers (trial) & PP_LAYER_TIMERS ? pp_trial_widen_layer (trial, PP_LAYER_TIMERS)
+                                                                : PP_LAYER_SAMPLES;
   guint n = pp_trial_get_n_functions (trial);
   guint8 *activities = g_malloc (n + 1);
   for (guint f = 0; f < n; f++)
-    {
-      const PpFunction *function = pp_trial_get_function (trial, f);
-      activities[f] = function->layer & layer ? classify (trial, function) : PP_ACTIVITY_NONE;
-    }
+    activities[f] = pp_trial_get_function (trial, f)->layer & layer ? classify (trial, f) : PP_ACTIVITY_NONE;
   return activities;
 }

@@ -17,8 +17,8 @@ typedef enum
 
 #define PP_ACTIVITY_BIT(activity) (1u << (activity))
 
-/* The PpActivity of each function. Only the rows of @layer have one. */
-guint8 *pp_activity_dup_by_function (const PpTrial *trial, PpLayer layer);
+/* The PpActivity of each function. Only timers have one, or in a run without them the samples. */
+guint8 *pp_activity_dup_by_function (const PpTrial *trial);
 
 /* Whether it is the program's own work, on a main thread or on a worker. */
 static inline gboolean

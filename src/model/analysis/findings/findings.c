@@ -4,7 +4,6 @@
 #include "model/cube/profiler.h"
 #include "model/derive/derive.h"
 #include "model/table/sort.h"
-#include "model/threads/threads.h"
 
 static const char *
 pack_text (char **end, const char *text)
@@ -20,17 +19,15 @@ pack (const PpSurvey *survey)
 {
   const PpFinding *found = (const PpFinding *)survey->findings->data;
   guint n = survey->findings->len;
-  g_autofree guint *order = g_new (guint, n + 1);
   g_autofree double *savings = g_new (double, n + 1);
   gsize n_threads = 0, text_size = 0;
   for (guint i = 0; i < n; i++)
     {
-      order[i] = i;
       savings[i] = found[i].saving;
       n_threads += found[i].n_threads;
       text_size += strlen (found[i].headline) + 1 + strlen (found[i].evidence) + 1;
     }
-  pp_sort_indices (order, n, savings, TRUE);
+  g_autofree guint *order = pp_sort_dup_order (savings, n, TRUE);
 
   PpFindings *self = g_malloc (sizeof *self + n * sizeof (PpFinding) + n_threads * sizeof (guint) + text_size);
   *self = (PpFindings){ survey->runtime, survey->unit, survey->efficiency, n };
@@ -49,19 +46,12 @@ pack (const PpSurvey *survey)
   return self;
 }
 
-typedef struct
-{
-  const PpTrial *trial;
-  const guint8 *activities;
-} Question;
-
 static gpointer
-apply_rules (gpointer data)
+apply_rules (gpointer trial)
 {
 #define RULE(name) pp_rule_##name,
   static void (*const rules[]) (PpSurvey *) = { PP_RULES (RULE) };
-  const Question *question = data;
-  g_autoptr (PpSurvey) survey = pp_survey_new (question->trial, question->activities);
+  g_autoptr (PpSurvey) survey = pp_survey_new (trial);
   for (guint i = 0; i < G_N_ELEMENTS (rules) && survey->runtime > 0; i++)
     rules[i](survey);
   return pack (survey);
@@ -76,12 +66,7 @@ pp_trial_get_findings (const PpTrial *trial, GError **error)
       return NULL;
     }
 
-  /* Regrouping routines keeps the cache but can change their activities, so these are part of the question. */
-  PpLayer layer = pp_trial_get_layers (trial) & PP_LAYER_TIMERS ? pp_trial_widen_layer (trial, PP_LAYER_TIMERS)
-                                                                : PP_LAYER_SAMPLES;
-  g_autofree guint8 *activities = pp_activity_dup_by_function (trial, layer);
-  return pp_cache_get (trial->cache, pp_span ("findings"), (PpSpan){ (const char *)activities, trial->n_functions },
-                       apply_rules, &(Question){ trial, activities });
+  return pp_trial_remember (trial, "findings", apply_rules);
 }
 
 /* The metric is made as a part of the run, so that following a link leaves the run as it was. */
@@ -93,7 +78,8 @@ show_derived (PpSelection *selection, const char *definition)
   if (derived == NULL)
     return;
   pp_selection_set_scope (selection, derived,
-                          selection->scope != NULL ? selection->scope : pp_trial_get_metric (derived, metric)->name);
+                          selection->part_name != NULL ? selection->part_name
+                                                       : pp_trial_get_metric (derived, metric)->name);
   selection->measure.metric = metric;
 }
 

@@ -8,7 +8,6 @@
 
 #define MAX_GROUPS 6
 #define LEAST_OVERLAP 0.5
-#define THREADS_PER_ITEM 256
 
 typedef struct
 {
@@ -37,12 +36,10 @@ is_alike (const Round *round, guint thread)
 }
 
 static void
-test_threads (gsize item, guint worker, gpointer data)
+test_thread (gsize position, guint worker, gpointer data)
 {
   const Round *round = data;
-  gsize end = MIN ((item + 1) * THREADS_PER_ITEM, round->threads->len);
-  for (gsize i = item * THREADS_PER_ITEM; i < end; i++)
-    round->alike[i] = is_alike (round, g_array_index (round->threads, guint, i));
+  round->alike[position] = is_alike (round, g_array_index (round->threads, guint, position));
 }
 
 /* Moves the next group out of @threads. */
@@ -55,8 +52,7 @@ take_group (const PpSurvey *survey, GArray *threads, gboolean workers)
 
   g_autofree double *leader = pp_trial_dup_by_function (survey->trial, busiest, survey->time);
   g_autofree guint8 *alike = g_malloc0 (threads->len);
-  pp_parallel_for ((threads->len + THREADS_PER_ITEM - 1) / THREADS_PER_ITEM, test_threads,
-                   &(Round){ survey, threads, workers, leader, alike });
+  pp_parallel_for_small (threads->len, test_thread, &(Round){ survey, threads, workers, leader, alike });
 
   GArray *group = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint i = 0; i < threads->len; i++)

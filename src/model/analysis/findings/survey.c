@@ -2,11 +2,17 @@
 
 #include "model/parallel.h"
 
-#define THREADS_PER_ITEM 256
+typedef struct
+{
+  const PpSurvey *survey;
+  double *actives;
+} Pass;
 
 static void
-sum_thread (const PpSurvey *self, guint thread, double *actives)
+sum_thread (gsize thread, guint worker, gpointer data)
 {
+  const Pass *pass = data;
+  const PpSurvey *self = pass->survey;
   const PpCells *cells = pp_trial_get_cells (self->trial, thread);
   const double *times
       = pp_cells_get_column (cells, PP_COLUMN_EXCLUSIVE (pp_trial_get_metric (self->trial, self->time.metric)->column));
@@ -19,22 +25,7 @@ sum_thread (const PpSurvey *self, guint thread, double *actives)
   for (PpActivity activity = 0; activity < PP_ACTIVITY_NONE; activity++)
     self->useful[thread] += pp_activity_is_useful (activity, is_worker) ? sums[activity] : 0;
   self->mpi[thread] = sums[PP_ACTIVITY_MPI];
-  actives[thread] -= sums[PP_ACTIVITY_MPI_STARTUP];
-}
-
-typedef struct
-{
-  const PpSurvey *survey;
-  double *actives;
-} Pass;
-
-static void
-sum_threads (gsize item, guint worker, gpointer data)
-{
-  const Pass *pass = data;
-  gsize end = MIN ((item + 1) * THREADS_PER_ITEM, pp_trial_get_n_threads (pass->survey->trial));
-  for (gsize t = item * THREADS_PER_ITEM; t < end; t++)
-    sum_thread (pass->survey, t, pass->actives);
+  pass->actives[thread] -= sums[PP_ACTIVITY_MPI_STARTUP];
 }
 
 static void
@@ -50,7 +41,7 @@ measure_threads (PpSurvey *self, const GArray *mains)
 
   self->useful = g_new (double, n + 1);
   self->mpi = g_new (double, n + 1);
-  pp_parallel_for ((n + THREADS_PER_ITEM - 1) / THREADS_PER_ITEM, sum_threads, &(Pass){ self, actives });
+  pp_parallel_for_small (n, sum_thread, &(Pass){ self, actives });
 
   /* A worker lives through the start-up without being in it, so only main threads tell how long the rest took. */
   for (guint i = 0; i < mains->len; i++)
@@ -80,13 +71,13 @@ pp_survey_find_metric (const PpTrial *trial)
 }
 
 PpSurvey *
-pp_survey_new (const PpTrial *trial, const guint8 *activities)
+pp_survey_new (const PpTrial *trial)
 {
   PpSurvey *self = g_new0 (PpSurvey, 1);
   self->trial = trial;
   self->time = (PpMeasure){ pp_survey_find_metric (trial), PP_VALUE_EXCLUSIVE };
   self->unit = pp_trial_get_metric (trial, self->time.metric)->unit;
-  self->activities = activities;
+  self->activities = pp_activity_dup_by_function (trial);
   self->findings = g_array_new (FALSE, FALSE, sizeof (PpFinding));
   self->memory = g_ptr_array_new_with_free_func (g_free);
 
@@ -111,6 +102,7 @@ void
 pp_survey_free (PpSurvey *self)
 {
   pp_trial_unref (self->mains);
+  g_free (self->activities);
   g_free (self->main_means);
   g_free (self->useful);
   g_free (self->mpi);

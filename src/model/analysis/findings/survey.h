@@ -24,9 +24,9 @@ typedef struct
   const PpTrial *trial;
   PpMeasure time;
   PpUnit unit;
-  const guint8 *activities; /* PpActivity, by function */
-  PpTrial *mains;           /* only the first thread of each process */
-  double *main_means;       /* their mean time, by function */
+  guint8 *activities; /* PpActivity, by function */
+  PpTrial *mains;     /* only the first thread of each process */
+  double *main_means; /* their mean time, by function */
 
   double runtime; /* of the longest thread */
   double active;  /* the same without MPI's start-up */
@@ -42,8 +42,7 @@ typedef struct
 /* Time, else the first measured metric that adds up, else PP_NONE. */
 guint pp_survey_find_metric (const PpTrial *trial);
 
-/* @activities must outlive it. */
-PpSurvey *pp_survey_new (const PpTrial *trial, const guint8 *activities);
+PpSurvey *pp_survey_new (const PpTrial *trial);
 void pp_survey_free (PpSurvey *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpSurvey, pp_survey_free)
 

@@ -91,24 +91,26 @@ static void
 find_points (PpScaling *self)
 {
   self->points = g_new0 (PpScalingPoint, self->runs->len);
+  PpStats times = PP_NO_STATS;
   for (guint r = 0; r < self->runs->len; r++)
     {
       const PpSelection *run = self->runs->pdata[r];
-      double size = read_size (run->trial, self->against), time = get_run_time (run);
+      double size = read_size (run->trial, self->against);
       if (r == 0 || size != self->points[self->n_points - 1].size)
-        self->points[self->n_points++] = (PpScalingPoint){ .size = size, .min = time, .max = time };
+        {
+          self->points[self->n_points++].size = size;
+          times = PP_NO_STATS;
+        }
 
       PpScalingPoint *point = &self->points[self->n_points - 1];
-      double distance = time - point->time;
+      pp_stats_add (&times, get_run_time (run), r);
       point->n_runs++;
       point->threads += (pp_trial_get_population (run->trial) - point->threads) / point->n_runs;
-      point->time += distance / point->n_runs;
-      point->deviation += distance * (time - point->time);
-      point->min = fmin (point->min, time);
-      point->max = fmax (point->max, time);
+      point->time = times.mean;
+      point->min = times.min;
+      point->max = times.max;
+      point->deviation = times.n > 1 ? sqrt (times.squares / (times.n - 1)) : NAN;
     }
-  for (PpScalingPoint *point = self->points; point < self->points + self->n_points; point++)
-    point->deviation = point->n_runs > 1 ? sqrt (point->deviation / (point->n_runs - 1)) : NAN;
 }
 
 /* Parts */
@@ -300,15 +302,11 @@ pp_scaling_get_loss (const PpScaling *self, const PpScalingPart *part)
 guint *
 pp_scaling_dup_loss_order (const PpScaling *self)
 {
-  guint n = self->routines->len, *order = g_new (guint, n + 1);
+  guint n = self->routines->len;
   g_autofree double *losses = g_new (double, n + 1);
   for (guint i = 0; i < n; i++)
-    {
-      order[i] = i;
-      losses[i] = pp_scaling_get_loss (self, &g_array_index (self->routines, PpScalingPart, i));
-    }
-  pp_sort_indices (order, n, losses, TRUE);
-  return order;
+    losses[i] = pp_scaling_get_loss (self, &g_array_index (self->routines, PpScalingPart, i));
+  return pp_sort_dup_order (losses, n, TRUE);
 }
 
 const char *

@@ -1,7 +1,5 @@
 #include "model/calls/paths/joins.h"
 
-#include "model/calls/paths/sums.h"
-
 /* Relative differences below this are rounding in the profile. */
 #define TOLERANCE 1e-6
 
@@ -40,27 +38,6 @@ typedef struct
   guint junction;
   const guint *next_child;
 } Frame;
-
-gboolean
-pp_selection_follows_samples (const PpSelection *selection)
-{
-  return pp_selection_get_stacked_layer (selection) == PP_LAYER_SAMPLES;
-}
-
-guint
-pp_selection_get_additive_metric (const PpSelection *selection)
-{
-  if (pp_trial_get_metric (selection->trial, selection->measure.metric)->unit.additive)
-    return selection->measure.metric;
-  guint time = pp_trial_get_time_metric (selection->trial);
-  return time != PP_NONE ? time : 0;
-}
-
-int
-pp_selection_get_additive_thread (const PpSelection *selection)
-{
-  return pp_thread_is_additive (selection->thread) ? selection->thread : PP_THREAD_MEAN;
-}
 
 static double *
 dup_values (const PpJoins *self, PpValue value)

@@ -37,9 +37,3 @@ typedef struct
 PpJoins *pp_joins_new (const PpSelection *selection);
 void pp_joins_free (PpJoins *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpJoins, pp_joins_free)
-
-/* Whether call trees and graphs go down into the samples. */
-gboolean pp_selection_follows_samples (const PpSelection *selection);
-/* The selected metric and thread if their values add up, else time and the mean. */
-guint pp_selection_get_additive_metric (const PpSelection *selection);
-int pp_selection_get_additive_thread (const PpSelection *selection);

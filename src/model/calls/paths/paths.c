@@ -125,7 +125,7 @@ make_paths (gpointer trial)
 PpPaths *
 pp_paths_new (const PpTrial *trial)
 {
-  const PpPaths *kept = pp_cache_get (trial->cache, pp_span ("call paths"), pp_span (""), make_paths, (gpointer)trial);
+  const PpPaths *kept = pp_trial_remember (trial, "call paths", make_paths);
   PpPaths *self = g_memdup2 (kept, sizeof (PpPaths));
   self->trial = trial;
   return self;
@@ -160,9 +160,7 @@ pp_paths_dup_tails (const PpPaths *self)
     if (self->at[f].depth > 1 && self->at[f].depth < self->max_depth)
       pp_pairs_intern (by_parts, self->at[f].parent, self->at[f].leaf, f);
 
-  guint *tails = g_new (guint, self->n);
-  for (guint f = 0; f < self->n; f++)
-    tails[f] = PP_NONE;
+  guint *tails = pp_none_new (self->n);
   for (guint i = 0; i < self->n; i++)
     {
       guint f = self->order[i];

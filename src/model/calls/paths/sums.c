@@ -19,12 +19,6 @@ struct PpSums
   GArray *functions; /* of a part without a base, by row: its index in the trial */
 };
 
-gboolean
-pp_thread_is_additive (int thread)
-{
-  return thread >= 0 || thread == PP_THREAD_MEAN || thread == PP_THREAD_TOTAL;
-}
-
 static void
 add_share (double *sum, double share, double value)
 {
@@ -149,9 +143,7 @@ void
 pp_sums_finish (PpSums *self, guint n_targets)
 {
   self->n = n_targets;
-  self->same_as = g_new (guint, n_targets);
-  for (guint t = 0; t < n_targets; t++)
-    self->same_as[t] = PP_NONE;
+  self->same_as = pp_none_new (n_targets);
 
   g_autofree guint8 *seen = g_new0 (guint8, n_targets);
   for (guint i = 0; i < self->terms->len; i++)
@@ -267,34 +259,6 @@ dup_summed (const PpSums *self, int thread, PpMeasure measure)
   return values;
 }
 
-/* Welford's running mean and squared distances. */
-typedef struct
-{
-  double n, mean, squares, min, max;
-} Spread;
-
-static void
-spread_add (Spread *self, double value)
-{
-  double distance = value - self->mean;
-  self->min = self->n > 0 ? MIN (self->min, value) : value;
-  self->max = self->n > 0 ? MAX (self->max, value) : value;
-  self->mean += distance / ++self->n;
-  self->squares += distance * (value - self->mean);
-}
-
-static double
-spread_get (const Spread *self, PpSummary summary)
-{
-  if (self->n == 0)
-    return NAN;
-  if (summary == PP_THREAD_MIN || summary == PP_THREAD_MIN_PRESENT)
-    return self->min;
-  if (summary == PP_THREAD_MAX)
-    return self->max;
-  return summary == PP_THREAD_MEAN_PRESENT ? self->mean : sqrt (self->squares / self->n);
-}
-
 static double *
 dup_summarised (const PpSums *self, PpSummary summary, PpMeasure measure)
 {
@@ -302,21 +266,18 @@ dup_summarised (const PpSums *self, PpSummary summary, PpMeasure measure)
   if (summary == PP_THREAD_MEAN_PRESENT && !additive)
     return dup_summed (self, PP_THREAD_MEAN, measure);
 
-  gboolean absent_is_zero
-      = additive && (summary == PP_THREAD_MIN || summary == PP_THREAD_MAX || summary == PP_THREAD_STDDEV);
-  g_autofree Spread *spreads = g_new0 (Spread, self->n);
-  for (guint thread = 0; thread < pp_trial_get_n_threads (self->trial); thread++)
+  guint n_threads = pp_trial_get_n_threads (self->trial);
+  g_autofree PpStats *stats = g_new0 (PpStats, self->n);
+  for (guint thread = 0; thread < n_threads; thread++)
     {
       g_autofree double *values = dup_summed (self, thread, measure);
       for (guint t = 0; t < self->n; t++)
-        if (!isnan (values[t]) || absent_is_zero)
-          spread_add (&spreads[t], isnan (values[t]) ? 0 : values[t]);
+        pp_stats_add (&stats[t], values[t], thread);
     }
 
-  double *values = dup_summed (self, PP_THREAD_MEAN, measure);
+  double *values = g_new (double, self->n);
   for (guint t = 0; t < self->n; t++)
-    if (!isnan (values[t]))
-      values[t] = spread_get (&spreads[t], summary);
+    values[t] = pp_stats_summarize (&stats[t], summary, n_threads, additive);
   return values;
 }
 

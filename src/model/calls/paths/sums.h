@@ -45,6 +45,3 @@ void pp_sums_finish (PpSums *self, guint n_targets);
 
 /* Indexed by target. */
 double *pp_sums_dup_values (const PpSums *self, int thread, PpMeasure measure);
-
-/* Whether the values of @thread's rows add up: a real thread, the total or the mean. */
-gboolean pp_thread_is_additive (int thread);

@@ -142,13 +142,12 @@ add_term (PpSums *sums, const PpJoins *joins, const PpCallNode *node, guint targ
 static guint *
 dup_frame_functions (const PpTrial *trial)
 {
-  guint *same = g_new (guint, pp_trial_get_n_functions (trial));
+  guint *same = pp_indices_new (pp_trial_get_n_functions (trial));
   g_autoptr (GHashTable) first = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint f = 0; f < pp_trial_get_n_functions (trial); f++)
     {
       const PpFunction *function = pp_trial_get_function (trial, f);
       const PpRoutine *routine = function->routine;
-      same[f] = f;
       if (function->depth > 1 || routine->kind != PP_KIND_UNWIND)
         continue;
       g_autofree char *key = g_strjoin ("\n", routine->short_name, routine->file, NULL);

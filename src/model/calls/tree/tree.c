@@ -19,10 +19,7 @@ dup_subtree_sizes (const PpCallNode *drafts, guint n)
 static guint *
 dup_offsets (const PpCallNode *drafts, const double *weights, const guint *sizes, guint n)
 {
-  g_autofree guint *order = g_new (guint, n);
-  for (guint i = 0; i < n; i++)
-    order[i] = i;
-  pp_sort_indices (order, n, weights, TRUE);
+  g_autofree guint *order = pp_sort_dup_order (weights, n, TRUE);
 
   guint *offsets = g_new0 (guint, n);
   g_autofree guint *used = g_new0 (guint, n + 1);

@@ -5,6 +5,7 @@
 
 #include "model/derive/formula.h"
 #include "model/parallel.h"
+#include "model/table/sort.h"
 
 #define N_BATCHES 256
 
@@ -117,26 +118,6 @@ number (const PpBuilder *self, const GPtrArray *all_cells, gboolean events, PpNu
     }
 }
 
-/* A radix sort by the upper half, with @spare as room. Returns the array that ends up holding the result. */
-static guint64 *
-sort_by_number (guint64 *items, guint64 *spare, guint n, guint n_numbers)
-{
-  for (guint shift = 32; shift < 32 + g_bit_storage (n_numbers); shift += 8)
-    {
-      guint starts[257] = { 0 };
-      for (guint i = 0; i < n; i++)
-        starts[(items[i] >> shift & 0xff) + 1]++;
-      for (guint digit = 1; digit < 256; digit++)
-        starts[digit] += starts[digit - 1];
-      for (guint i = 0; i < n; i++)
-        spare[starts[items[i] >> shift & 0xff]++] = items[i];
-      guint64 *sorted = spare;
-      spare = items;
-      items = sorted;
-    }
-  return items;
-}
-
 /* Gives @keys their final numbers and sorts them. Returns where each came from, or NULL if none moved. */
 static const guint64 *
 sort_keys (guint *keys, guint n, const PpNumbering *numbering, Scratch *scratch)
@@ -153,7 +134,7 @@ sort_keys (guint *keys, guint n, const PpNumbering *numbering, Scratch *scratch)
   guint64 *items = (guint64 *)g_array_set_size (scratch->order, 2 * n)->data;
   for (guint i = 0; i < n; i++)
     items[i] = (guint64)keys[i] << 32 | i;
-  const guint64 *order = sort_by_number (items, items + n, n, numbering->n);
+  const guint64 *order = pp_sort_by_upper_half (items, items + n, n);
   for (guint i = 0; i < n; i++)
     keys[i] = order[i] >> 32;
   return order;

@@ -37,12 +37,6 @@ pp_groups_free (PpGroups *self)
   g_free (self);
 }
 
-static int
-compare_names (const void *a, const void *b)
-{
-  return strcmp (*(char *const *)a, *(char *const *)b);
-}
-
 /* @text with its names trimmed, and without empty or repeated ones. */
 static char *
 tidy (const char *text, gboolean sorted)
@@ -51,7 +45,7 @@ tidy (const char *text, gboolean sorted)
   for (char **name = names; *name != NULL; name++)
     g_strstrip (*name);
   if (sorted)
-    qsort (names, g_strv_length (names), sizeof *names, compare_names);
+    qsort (names, g_strv_length (names), sizeof *names, pp_text_compare_pointed);
 
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   GString *out = g_string_new (NULL);

@@ -216,8 +216,7 @@ pp_names_check (const PpNames *self, GError **error)
 void
 pp_numbering_init (PpNumbering *self, guint n_provisional)
 {
-  gsize size = MAX (n_provisional, 1) * sizeof (guint);
-  *self = (PpNumbering){ memset (g_malloc (size), 0xff, size), g_malloc (size), 0 };
+  *self = (PpNumbering){ pp_none_new (n_provisional), g_new (guint, MAX (n_provisional, 1)), 0 };
 }
 
 void

@@ -14,5 +14,3 @@ void pp_trace_feed (const PpTrace *self, const PpTrial *only, PpBuilder *builder
 gboolean pp_selection_set_time_range (PpSelection *self, gint64 from, gint64 to, GError **error);
 /* The same for times as users write them: "1.5" in seconds, "250ms", "80us". NULL stands for that end of the run. */
 gboolean pp_selection_choose_time_range (PpSelection *self, const char *from, const char *to, GError **error);
-/* Narrows the scope to @threads, which ascend, keeping the time range. */
-void pp_selection_set_traced_threads (PpSelection *self, const guint *threads, guint n_threads);

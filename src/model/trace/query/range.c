@@ -1,24 +1,15 @@
-/* Time ranges and threads of a trace as the scope of a selection. */
+/* A time range of a trace as the scope of a selection. */
 #include "model/trace/query/profile.h"
 
-static void
-set_scope (PpSelection *self, const PpTrial *part)
+/* NULL for the whole run. */
+static char *
+describe_range (const PpTrace *trace)
 {
-  const PpTrace *trace = pp_trial_get_trace (part);
-  guint n_threads = pp_trial_get_n_threads (part);
-  g_autoptr (GString) scope = g_string_new (NULL);
-  if (trace->from > 0 || trace->until <= trace->duration)
-    {
-      g_autofree char *from = pp_trace_format_time (trace, trace->from),
-                      *to = pp_trace_format_time (trace, pp_trace_get_end (trace));
-      g_string_printf (scope, _ ("%s to %s"), from, to);
-    }
-  if (n_threads < pp_trial_get_n_threads (self->whole))
-    {
-      g_string_append (scope, scope->len > 0 ? ", " : "");
-      g_string_append_printf (scope, g_dngettext (GETTEXT_PACKAGE, "%u thread", "%u threads", n_threads), n_threads);
-    }
-  pp_selection_set_scope (self, scope->len > 0 ? part : NULL, scope->str);
+  if (trace->from == 0 && trace->until > trace->duration)
+    return NULL;
+  g_autofree char *from = pp_trace_format_time (trace, trace->from),
+                  *to = pp_trace_format_time (trace, pp_trace_get_end (trace));
+  return g_strdup_printf (_ ("%s to %s"), from, to);
 }
 
 gboolean
@@ -28,16 +19,10 @@ pp_selection_set_time_range (PpSelection *self, gint64 from, gint64 to, GError *
   g_autoptr (PpBuilder) builder = pp_builder_new ();
   pp_trace_feed (range, self->trial, builder);
   g_autoptr (PpTrial) part = pp_builder_finish (builder, pp_trial_get_name (self->whole), error);
+  g_autofree char *name = describe_range (range);
   if (part != NULL)
-    set_scope (self, part);
+    pp_selection_set_scope (self, part, name);
   return part != NULL;
-}
-
-void
-pp_selection_set_traced_threads (PpSelection *self, const guint *threads, guint n_threads)
-{
-  g_autoptr (PpTrial) part = pp_trial_new_subset (self->trial, threads, n_threads);
-  set_scope (self, part);
 }
 
 static gboolean

@@ -24,22 +24,12 @@ dup_total_times (const PpTrial *trial, const guint *functions)
   return times;
 }
 
-static guint *
-dup_ranking (const double *times, guint n)
-{
-  guint *order = g_new (guint, n);
-  for (guint i = 0; i < n; i++)
-    order[i] = i;
-  pp_sort_indices (order, n, times, TRUE);
-  return order;
-}
-
 /* Returns the key of each function of the trace. */
 static guint *
 rank_functions (PpTimeline *self, const PpSelection *selection, const guint *in_whole, const double *times)
 {
   guint n = self->trace->n_functions;
-  g_autofree guint *order = dup_ranking (times, n), *in_trial = pp_trial_dup_traced_functions (self->trial);
+  g_autofree guint *order = pp_sort_dup_order (times, n, TRUE), *in_trial = pp_trial_dup_traced_functions (self->trial);
   g_autofree guint8 *shown = pp_filter_dup_mask (selection->filter, selection->whole);
   guint *keys = g_new0 (guint, n);
   self->functions = g_new (guint, n);
@@ -73,7 +63,7 @@ rank_groups (PpTimeline *self, const double *times)
       pp_accumulate (&sums[first[f]], times[f]);
     }
 
-  g_autofree guint *order = dup_ranking (sums, trace->n_functions);
+  g_autofree guint *order = pp_sort_dup_order (sums, trace->n_functions, TRUE);
   guint *keys = g_new (guint, trace->n_functions);
   self->n_groups = MIN (g_hash_table_size (firsts), PP_TIMELINE_GROUPS + 1);
   for (guint i = 0; i < trace->n_functions; i++)

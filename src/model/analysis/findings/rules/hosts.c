@@ -114,14 +114,10 @@ judge_host (PpSurvey *survey, const Host *host, const Host *usual, double next_s
 static void
 judge_hosts (PpSurvey *survey, const GPtrArray *hosts)
 {
-  g_autofree guint *order = g_new (guint, hosts->len);
   g_autofree double *useful = g_new (double, hosts->len);
   for (guint h = 0; h < hosts->len; h++)
-    {
-      order[h] = h;
-      useful[h] = ((const Host *)hosts->pdata[h])->useful;
-    }
-  pp_sort_indices (order, hosts->len, useful, TRUE);
+    useful[h] = ((const Host *)hosts->pdata[h])->useful;
+  g_autofree guint *order = pp_sort_dup_order (useful, hosts->len, TRUE);
 
   /* Slow hosts are few and stand apart: where the times form a slope, the work does. */
   const Host *usual = hosts->pdata[order[hosts->len / 2]];
