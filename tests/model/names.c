@@ -75,6 +75,13 @@ test_stray_bytes (void)
   g_assert_cmpstr (label, ==, "caf\xef\xbf\xbd [2J");
 }
 
+static void
+test_openmp_tag (void)
+{
+  g_autoptr (PpTrial) trial = pp_test_trial ("OpenMP_PARALLEL_REGION: [OPENMP] compute [{a.c} {86}]; 1 0 1 1");
+  g_assert_cmpstr (pp_trial_get_function (trial, 0)->routine->short_name, ==, "OpenMP_PARALLEL_REGION: compute:86");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -82,5 +89,6 @@ main (int argc, char **argv)
   g_test_add_func ("/names/routines", test_routines);
   g_test_add_func ("/names/paths", test_paths);
   g_test_add_func ("/names/stray-bytes", test_stray_bytes);
+  g_test_add_func ("/names/openmp-tag", test_openmp_tag);
   return g_test_run ();
 }

@@ -1,4 +1,5 @@
 /* User events and the communication matrix. */
+#include "model/events/events.h"
 #include "model/events/comm.h"
 #include "shown.h"
 
@@ -99,6 +100,17 @@ test_large_matrix_zooms (void)
   pp_assert_contains (tooltip, "From rank 1001 to rank 1002\nTotal Volume: 8 B");
 }
 
+static void
+test_labels (void)
+{
+  g_autoptr (PpSelection) selection
+      = pp_test_select ("main; 1 0 1 1\nevent [GROUP=MAX_MARKER] Heap : main; 1 5 5 5 25\n");
+  assert_view_reads ("events", selection, "label", "Heap [MAX_MARKER] ← main\n");
+  assert_view_reads ("context_events", selection, "name", "main\n  Heap [MAX_MARKER]\n");
+  g_autoptr (PpTable) table = pp_events_tabulate (selection, NULL, NULL);
+  g_assert_cmpstr (pp_table_get_title (table), ==, "User Events: Mean");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -110,5 +122,6 @@ main (int argc, char **argv)
   g_test_add_func ("/comm/deviation-of-sizes", test_deviation_of_sizes);
   g_test_add_func ("/comm/real-ranks-counted-once", test_real_ranks_counted_once);
   g_test_add_func ("/comm/large-matrix-zooms", test_large_matrix_zooms);
+  g_test_add_func ("/events/labels", test_labels);
   return g_test_run ();
 }

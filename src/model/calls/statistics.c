@@ -143,7 +143,7 @@ add_spread (Sheet *self)
   add_numbers (self, "min", _ ("Min"), unit, 0, min);
   add_numbers (self, "max", _ ("Max"), unit, 0, max);
   add_numbers (self, "imbalance", _ ("Max/Mean"), &pp_unit_ratio, 0, imbalance);
-  add_numbers (self, "slowest", unit->is_time ? _ ("Slowest") : _ ("Largest On"), NULL, 0, slowest);
+  add_numbers (self, "slowest", _ ("Most On"), NULL, 0, slowest);
   add_numbers (self, "threads", _ ("Threads"), &pp_unit_plain, 0, threads);
   pp_table_add_note (
       self->table, "%s",

@@ -84,14 +84,13 @@ pp_context_events_tabulate (const PpSelection *selection, GCancellable *cancella
       return NULL;
     }
 
-  PpTable *table = pp_table_new (selection->trial, _ ("Context Events"));
+  PpTable *table = pp_event_table_new (selection, _ ("Context Events"));
   pp_table_add_column (table, "name", _ ("Name"), PP_CELL_TEXT, NULL, 0);
   pp_table_add_statistics (table);
   for (guint i = 0; i < entries->len; i++)
     {
       const Entry *entry = &g_array_index (entries, Entry, i);
-      const char *name = pp_trial_get_event_name (selection->trial, entry->event);
-      g_autofree char *own_name = g_strndup (name, pp_event_split_name (name, NULL));
+      g_autofree char *own_name = pp_event_dup_own_label (selection->trial, entry->event);
       guint depth = add_callers (table, entry->path, i > 0 ? entry[-1].path : NULL);
       pp_table_add_row (table)->depth = depth;
       pp_table_set_text (table, 0, own_name);

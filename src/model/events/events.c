@@ -4,6 +4,8 @@
 #include "model/table/sort.h"
 #include "model/text.h"
 
+#define GROUP_TAG "[GROUP="
+
 const char *const pp_statistic_choices[] = {
   "total", N_ ("Total"), "samples", N_ ("Samples"),   "min", N_ ("Min"), "max", N_ ("Max"),
   "mean",  N_ ("Mean"),  "stddev",  N_ ("Std. Dev."), NULL,
@@ -76,11 +78,24 @@ pp_event_dup_caller_label (const PpTrial *trial, const char *element)
 }
 
 char *
-pp_event_dup_label (const PpTrial *trial, guint event)
+pp_event_dup_own_label (const PpTrial *trial, guint event)
 {
   const char *name = pp_trial_get_event_name (trial, event);
+  g_autofree char *own = g_strndup (name, pp_event_split_name (name, NULL));
+  char *tag_end = g_str_has_prefix (own, GROUP_TAG) ? strstr (own, "] ") : NULL;
+  if (tag_end == NULL)
+    return g_steal_pointer (&own);
+  *tag_end = '\0';
+  return g_strdup_printf ("%s [%s]", tag_end + strlen ("] "), own + strlen (GROUP_TAG));
+}
+
+char *
+pp_event_dup_label (const PpTrial *trial, guint event)
+{
+  g_autofree char *own = pp_event_dup_own_label (trial, event);
+  GString *label = g_string_new (own);
   g_auto (GStrv) path = NULL;
-  GString *label = g_string_new_len (name, pp_event_split_name (name, &path));
+  pp_event_split_name (pp_trial_get_event_name (trial, event), &path);
   for (guint i = path != NULL ? g_strv_length (path) : 0; i-- > 0;)
     {
       g_autofree char *caller = pp_event_dup_caller_label (trial, path[i]);
@@ -203,6 +218,14 @@ pp_event_ranking_free (PpEventRanking *self)
   g_free (self);
 }
 
+PpTable *
+pp_event_table_new (const PpSelection *selection, const char *subject)
+{
+  g_autofree char *thread = pp_trial_dup_thread_label (selection->trial, selection->thread);
+  g_autofree char *title = g_strdup_printf ("%s: %s", subject, thread);
+  return pp_table_new (selection->trial, title);
+}
+
 void
 pp_table_add_statistics (PpTable *self)
 {
@@ -223,7 +246,7 @@ pp_table_set_statistics (PpTable *self, guint event, const PpSamples *samples)
 static PpTable *
 tabulate_events (const PpEventRanking *ranking, const PpSelection *selection)
 {
-  PpTable *table = pp_table_new (selection->trial, _ ("User Events"));
+  PpTable *table = pp_event_table_new (selection, _ ("User Events"));
   guint name = pp_table_add_column (table, "event", _ ("Event"), PP_CELL_TEXT, NULL, PP_TABLE_SCRIPTS);
   guint label = pp_table_add_column (table, "label", _ ("Event"), PP_CELL_TEXT, NULL, PP_TABLE_PEOPLE);
   pp_table_add_statistics (table);

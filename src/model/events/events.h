@@ -28,7 +28,9 @@ double pp_samples_get_statistic (const PpSamples *self, PpStatistic statistic);
 gsize pp_event_split_name (const char *name, char ***path);
 /* The short name of an element of such a path. */
 char *pp_event_dup_caller_label (const PpTrial *trial, const char *element);
-/* The event's own name, then the short names of its callers, nearest first. */
+/* The event's own name, with a leading "[GROUP=MAX_MARKER]" put after it as "[MAX_MARKER]". */
+char *pp_event_dup_own_label (const PpTrial *trial, guint event);
+/* That, then the short names of its callers, nearest first. */
 char *pp_event_dup_label (const PpTrial *trial, guint event);
 /* Bytes for the sizes of messages. Any other unit is only in the event's name. */
 PpUnit pp_event_get_unit (const PpTrial *trial, guint event, PpStatistic statistic);
@@ -51,6 +53,8 @@ PpEventRanking *pp_event_ranking_new (const PpSelection *selection, GError **err
 void pp_event_ranking_free (PpEventRanking *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpEventRanking, pp_event_ranking_free)
 
+/* A table called @subject and the selected thread. */
+PpTable *pp_event_table_new (const PpSelection *selection, const char *subject);
 /* Adds the columns total, samples, min, max, mean and stddev, and sets them in the last row. */
 void pp_table_add_statistics (PpTable *self);
 void pp_table_set_statistics (PpTable *self, guint event, const PpSamples *samples);

@@ -4,9 +4,8 @@
 
 #define NEGLIGIBLE_SHARE 0.001
 
-/* A rate says little where hardly any time was spent. Returns whether the selection shows one, and that time. */
-static gboolean
-get_weight (const PpSelection *selection, PpMeasure *weight)
+gboolean
+pp_selection_get_weight (const PpSelection *selection, PpMeasure *weight)
 {
   *weight = (PpMeasure){ pp_trial_get_time_metric (selection->trial), selection->measure.value };
   return weight->metric != PP_NONE && weight->value <= PP_VALUE_INCLUSIVE
@@ -75,7 +74,7 @@ pp_rank_functions (const PpSelection *selection)
 
   g_autofree guint8 *negligible = g_malloc0 (pp_trial_get_n_functions (trial) + 1);
   PpMeasure weight;
-  if (get_weight (selection, &weight) && selection->sort != PP_SORT_NAME)
+  if (pp_selection_get_weight (selection, &weight) && selection->sort != PP_SORT_NAME)
     {
       int thread = selection->thread >= 0 ? selection->thread : PP_THREAD_MEAN;
       g_autofree double *times = pp_trial_dup_by_function (trial, thread, weight);

@@ -12,6 +12,9 @@ typedef struct
   double value;
 } PpRanked;
 
+/* A rate says little where hardly any time was spent. Returns whether the selection shows one, and that time. */
+gboolean pp_selection_get_weight (const PpSelection *selection, PpMeasure *weight);
+
 /* PpRanked functions: those on the selected thread that are in the layers, pass the filter and match the search. */
 GArray *pp_rank_functions (const PpSelection *selection);
 /* PpRanked threads: those that have @function. */

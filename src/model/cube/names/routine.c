@@ -172,6 +172,8 @@ shorten (const PpRoutine *routine, gboolean has_position)
 {
   const char *name = skip_tags (routine->plain_name);
   GString *out = g_string_new_len (routine->plain_name, name - routine->plain_name);
+  /* After "OpenMP_PARALLEL_REGION: " it says nothing. */
+  g_string_replace (out, ": [OPENMP] ", ": ", 1);
   const char *call_site = routine->kind == PP_KIND_UNWIND ? g_strrstr (name, "[@] ") : NULL;
   if (call_site != NULL)
     name = call_site + strlen ("[@] ");
