@@ -1,4 +1,4 @@
-views_sources = files('export.c', 'paint.c', 'palette.c', 'scene.c', 'type.c', 'view.c')
+views_sources = files('box.c', 'export.c', 'paint.c', 'palette.c', 'scene.c', 'tooltip.c', 'type.c', 'view.c')
 subdir('parts')
 subdir('analysis')
 subdir('calls')

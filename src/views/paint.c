@@ -6,6 +6,7 @@
 /* No box is wide enough for more characters than twice this, and shaping a name of megabytes takes seconds. */
 #define MAX_HALF_TEXT 300
 #define HATCH_SPACING 6
+#define MAX_OVERHANG 4
 
 typedef struct
 {
@@ -149,24 +150,35 @@ paint_shape (const Painter *self, const PpMark *mark)
     paint_arrow (cr, mark);
 }
 
-/* Sets the text of @mark in a room of @width. */
 static void
-set_text (const Painter *self, const PpMark *mark, double width)
+set_line (const Painter *self, const PpMark *mark, double room)
 {
-  const char *font = self->scene->theme->font;
-  gboolean bold = (mark->flags & PP_MARK_BOLD) != 0, wrap = (mark->flags & PP_MARK_WRAP) != 0;
-  g_autofree char *text = wrap ? g_strdup (mark->text) : pp_text_dup_ends (mark->text, MAX_HALF_TEXT);
-  gboolean fits = !wrap && pp_type_measure_width (font, text, bold) * mark->text_scale <= width + 0.5;
-  PangoAlignment alignment = mark->flags & PP_MARK_CENTER  ? PANGO_ALIGN_CENTER
-                             : mark->flags & PP_MARK_RIGHT ? PANGO_ALIGN_RIGHT
-                                                           : PANGO_ALIGN_LEFT;
-  pp_type_set_font (self->layout, font, bold, mark->text_scale);
-  pango_layout_set_alignment (self->layout, wrap ? alignment : PANGO_ALIGN_LEFT);
+  g_autofree char *ends = pp_text_dup_ends (mark->text, MAX_HALF_TEXT);
   /* A call path has its leaf first, and its outermost callers say least. */
-  PangoEllipsizeMode cut = strstr (text, " ← ") != NULL ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE;
-  pango_layout_set_ellipsize (self->layout, wrap || fits ? PANGO_ELLIPSIZE_NONE : cut);
-  pango_layout_set_width (self->layout, fits ? -1 : pango_units_from_double (width));
+  gboolean at_end = mark->flags & PP_MARK_CUT_END || strstr (ends, " ← ") != NULL;
+  g_autofree char *text = pp_type_dup_shortened (self->scene->theme->font, ends, (mark->flags & PP_MARK_BOLD) != 0,
+                                                 (room + 0.5) / mark->text_scale, at_end);
   pango_layout_set_text (self->layout, text, -1);
+}
+
+/* Sets the text of @mark in a @room of that width. */
+static void
+set_text (const Painter *self, const PpMark *mark, double room)
+{
+  pp_type_set_font (self->layout, self->scene->theme->font, (mark->flags & PP_MARK_BOLD) != 0, mark->text_scale);
+  pango_layout_set_width (self->layout, mark->flags & PP_MARK_WRAP ? pango_units_from_double (room) : -1);
+  if (mark->flags & PP_MARK_WRAP)
+    {
+      pango_layout_set_text (self->layout, mark->text, -1);
+      return;
+    }
+
+  /* Letters are whole pixels wide, so scaled text is only roughly as wide as was measured. */
+  int width;
+  set_line (self, mark, room);
+  pango_layout_get_pixel_size (self->layout, &width, NULL);
+  if (width > room + MAX_OVERHANG && mark->text_scale != 1)
+    set_line (self, mark, room * room / width);
 }
 
 static void
@@ -181,13 +193,10 @@ paint_text (const Painter *self, const PpMark *mark)
   int width, height;
   set_text (self, mark, MIN (room, 1e5));
   pango_layout_get_pixel_size (self->layout, &width, &height);
-  if (width > room + 2 && pango_layout_is_ellipsized (self->layout))
-    return;
-
   double share = mark->flags & PP_MARK_CENTER ? 0.5 : mark->flags & PP_MARK_RIGHT ? 1 : 0;
   PpPoint offset = { share * (room - width), (depth - height) / 2 };
   if (mark->flags & PP_MARK_WRAP)
-    offset = (PpPoint){ 0, 0 };
+    offset.y = 0;
 
   cairo_save (cr);
   if (upright)

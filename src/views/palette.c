@@ -4,6 +4,8 @@
 #define BLACK 0x000000ff
 /* No reader tells more colours apart. */
 #define MAX_DISTINCT 24
+/* In RGB, from 0 to 255 each. */
+#define DISTINCT_DISTANCE 48
 
 /* They differ in lightness as well as hue, which is what colour-blind readers go by. The first ones are the furthest
  * apart. Strong red is left to the kernel, and grey to "other". */
@@ -119,29 +121,31 @@ pp_palette_get_pattern (const PpTrial *trial, guint function)
   return pp_trial_get_function (trial, function)->routine->kind == PP_KIND_KERNEL ? PP_MARK_HATCHED : 0;
 }
 
+/* To the nearest of @others. */
 static double
-get_distance (PpColor a, PpColor b)
+get_distance (PpColor color, const PpColor *others, guint n_others)
 {
-  double squares = 0;
-  for (guint shift = 8; shift < 32; shift += 8)
-    squares += pow ((double)(a >> shift & 0xff) - (b >> shift & 0xff), 2);
-  return sqrt (squares);
+  double least = INFINITY;
+  for (guint i = 0; i < n_others; i++)
+    {
+      double squares = 0;
+      for (guint shift = 8; shift < 32; shift += 8)
+        squares += pow ((double)(color >> shift & 0xff) - (others[i] >> shift & 0xff), 2);
+      least = fmin (least, squares);
+    }
+  return sqrt (least);
 }
 
-/* The nearest shade of @color that is clearly none of @taken, or else the one that is least like them. */
-static PpColor
-find_free_shade (PpColor color, const PpColor *taken, guint n_taken)
+PpColor
+pp_color_find_free_shade (PpColor color, const PpColor *taken, guint n_taken)
 {
   static const double shares[] = { 0, 0.35, -0.3, 0.6, -0.5 };
-  const double enough = 48;
   PpColor best = color;
   double best_distance = -1;
-  for (guint i = 0; i < G_N_ELEMENTS (shares) && best_distance < enough; i++)
+  for (guint i = 0; i < G_N_ELEMENTS (shares) && best_distance < DISTINCT_DISTANCE; i++)
     {
       PpColor shade = pp_color_mix (color, shares[i] > 0 ? WHITE : BLACK, fabs (shares[i]));
-      double distance = INFINITY;
-      for (guint j = 0; j < n_taken; j++)
-        distance = fmin (distance, get_distance (shade, taken[j]));
+      double distance = get_distance (shade, taken, n_taken);
       if (distance > best_distance)
         {
           best = shade;
@@ -151,15 +155,29 @@ find_free_shade (PpColor color, const PpColor *taken, guint n_taken)
   return best;
 }
 
+PpColor
+pp_palette_find_free_hue (const PpTheme *theme, PpColor color, const PpColor *taken, guint n_taken)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (hues) && get_distance (color, taken, n_taken) < DISTINCT_DISTANCE; i++)
+    color = pp_palette_get_series (theme, i);
+  return color;
+}
+
+gboolean
+pp_palette_is_assigned (const PpTrial *trial, guint function)
+{
+  return get_assigned (pp_trial_get_function (trial, function)->routine) != 0;
+}
+
 PpColor *
 pp_palette_dup_distinct (const PpTheme *theme, const PpTrial *trial, const guint *functions, guint n)
 {
   PpColor *colors = g_new (PpColor, n);
   for (guint i = 0; i < n; i++)
     {
-      PpColor color = pp_palette_get_function (theme, trial, functions[i]);
-      gboolean chosen = get_assigned (pp_trial_get_function (trial, functions[i])->routine) != 0;
-      colors[i] = chosen ? color : find_free_shade (color, colors, MIN (i, MAX_DISTINCT));
+      colors[i] = pp_palette_get_function (theme, trial, functions[i]);
+      if (!pp_palette_is_assigned (trial, functions[i]))
+        colors[i] = pp_color_find_free_shade (colors[i], colors, MIN (i, MAX_DISTINCT));
     }
   return colors;
 }
@@ -186,5 +204,13 @@ pp_palette_get_diverging (const PpTheme *theme, double position)
 {
   static const PpColor on_light[] = { 0x2166acff, 0x86b8daff, 0xe2e0dcff, 0xf2a873ff, 0xc2481aff };
   static const PpColor on_dark[] = { 0x6db4f2ff, 0x44729fff, 0x45484eff, 0xa5663cff, 0xfa9550ff };
-  return interpolate (theme->dark ? on_dark : on_light, G_N_ELEMENTS (on_light), (position + 1) / 2);
+  return interpolate (theme->dark ? on_dark : on_light, G_N_ELEMENTS (on_light), position);
+}
+
+PpColor
+pp_palette_get_heat (const PpTheme *theme, double position)
+{
+  static const PpColor on_light[] = { 0xe6ebf1ff, 0xfcd088ff, 0xe8743bff };
+  static const PpColor on_dark[] = { 0x32363dff, 0x8a5522ff, 0xf5a54aff };
+  return interpolate (theme->dark ? on_dark : on_light, G_N_ELEMENTS (on_light), position);
 }

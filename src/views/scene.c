@@ -161,12 +161,6 @@ pp_scene_measure_wrapped (PpScene *self, const char *text, double width)
   return pp_type_measure_height (self->theme->font, text, MAX (width, 1));
 }
 
-gboolean
-pp_box_contains (cairo_rectangle_t box, PpPoint point)
-{
-  return point.x >= box.x && point.x < box.x + box.width && point.y >= box.y && point.y < box.y + box.height;
-}
-
 static gboolean
 polygon_contains (const PpPoint *corners, guint n_corners, PpPoint point)
 {
@@ -201,9 +195,7 @@ stroke_contains (const PpMark *mark, PpPoint point)
 {
   const guint pieces = 12;
   double reach = mark->line_width / 2 + 3;
-  cairo_rectangle_t box = mark->box;
-  if (!pp_box_contains (
-          (cairo_rectangle_t){ box.x - reach, box.y - reach, box.width + 2 * reach, box.height + 2 * reach }, point))
+  if (!pp_box_contains (pp_box_inset (mark->box, -reach, -reach), point))
     return FALSE;
 
   if (mark->shape == PP_MARK_LINE)

@@ -3,17 +3,10 @@
 #pragma once
 
 #include "model/cube/trial.h"
-
-#include <cairo.h>
-#include <pango/pango.h>
+#include "views/box.h"
 
 /* 0xRRGGBBAA; 0 draws nothing. */
 typedef guint32 PpColor;
-
-typedef struct
-{
-  double x, y;
-} PpPoint;
 
 /* How charts look. Every size in a layout follows from the font. */
 typedef struct
@@ -50,7 +43,8 @@ typedef enum
   PP_MARK_DASHED = 1 << 6,
   PP_MARK_HATCHED = 1 << 7, /* kernel time */
   PP_MARK_ROUNDED = 1 << 8,
-  PP_MARK_CLIPPED = 1 << 9, /* drawn and hit only inside the scene's plot */
+  PP_MARK_CUT_END = 1 << 9,  /* text that loses its end instead of its middle */
+  PP_MARK_CLIPPED = 1 << 10, /* drawn and hit only inside the scene's plot */
 } PpMarkFlags;
 
 typedef struct
@@ -108,5 +102,3 @@ void pp_scene_paint (const PpScene *self, cairo_t *cr);
 const PpMark *pp_scene_hit_test (const PpScene *self, PpPoint point);
 /* Whether the mark stands for something. */
 gboolean pp_mark_is_active (const PpMark *self);
-
-gboolean pp_box_contains (cairo_rectangle_t box, PpPoint point);

@@ -94,18 +94,17 @@ shape (Ruler *self, const char *text, int length, gboolean bold, double width)
   return extents;
 }
 
-double
-pp_type_measure_width (const char *font, const char *text, gboolean bold)
+static double
+measure (Ruler *ruler, const char *text, const char *end, gboolean bold)
 {
-  Ruler *ruler = get_ruler (font);
   double width = 0;
-  for (const char *at = text; *at != '\0';)
+  for (const char *at = text; at < end;)
     {
       guchar c = *at;
       int length = 1;
       if (c >= N_ASCII)
         {
-          while ((guchar)at[length] >= N_ASCII)
+          while (at + length < end && (guchar)at[length] >= N_ASCII)
             length++;
           width += pango_units_to_double (shape (ruler, at, length, bold, -1).width);
         }
@@ -118,11 +117,56 @@ pp_type_measure_width (const char *font, const char *text, gboolean bold)
         }
       at += length;
     }
-  return ceil (width);
+  return width;
+}
+
+double
+pp_type_measure_width (const char *font, const char *text, gboolean bold)
+{
+  return ceil (measure (get_ruler (font), text, text + strlen (text), bold));
 }
 
 double
 pp_type_measure_height (const char *font, const char *text, double width)
 {
   return ceil (pango_units_to_double (shape (get_ruler (font), text, -1, FALSE, width).height));
+}
+
+/* The part of @text before @end that gets about half of @room: whole words, if there are any. */
+static const char *
+find_ending (Ruler *ruler, const char *text, const char *end, gboolean bold, double room)
+{
+  const char *half = end;
+  for (double left = room / 2; half > text && (left -= measure (ruler, g_utf8_prev_char (half), half, bold)) >= 0;)
+    half = g_utf8_prev_char (half);
+  const char *word = strchr (half, ' ');
+  if (word == NULL)
+    word = strrchr (text, ' ');
+  return word != NULL && measure (ruler, word, end, bold) <= 0.8 * room ? word : half;
+}
+
+char *
+pp_type_dup_shortened (const char *font, const char *text, gboolean bold, double width, gboolean at_end)
+{
+  Ruler *ruler = get_ruler (font);
+  const char *end = text + strlen (text);
+  if (measure (ruler, text, end, bold) <= width)
+    return g_strdup (text);
+
+  double room = width - pp_type_measure_width (font, "…", bold);
+  if (room < 0)
+    return g_strdup ("");
+  const char *leaf = at_end ? NULL : g_strrstr (text, "::");
+  if (leaf != NULL && measure (ruler, leaf, end, bold) > room)
+    {
+      /* A plain name that is too long by itself has no room for its module. */
+      if (strchr (text, ' ') == NULL)
+        return pp_type_dup_shortened (font, leaf + strlen ("::"), bold, width, FALSE);
+      leaf = NULL;
+    }
+  const char *ending = leaf != NULL ? leaf : at_end ? end : find_ending (ruler, text, end, bold, room), *cut = text;
+  room -= measure (ruler, ending, end, bold);
+  while (cut < ending && (room -= measure (ruler, cut, g_utf8_next_char (cut), bold)) >= 0)
+    cut = g_utf8_next_char (cut);
+  return g_strdup_printf ("%.*s…%s", (int)(cut - text), text, ending);
 }

@@ -1,7 +1,6 @@
 #include "views/view.h"
 
-#include "model/text.h"
-#include "model/threads/threads.h"
+#include "views/tooltip.h"
 
 extern const PpView pp_view_overview;
 extern const PpView pp_view_routines;
@@ -56,58 +55,6 @@ pp_view_find (const char *name, GError **error)
   return NULL;
 }
 
-static void
-append_value (GString *out, const PpSelection *selection, int thread, guint function, PpValue value)
-{
-  const PpTrial *trial = selection->trial;
-  PpMeasure measure = { selection->measure.metric, value };
-  PpUnit unit = pp_trial_get_unit (trial, measure);
-  g_autofree char *label = pp_trial_dup_measure_label (trial, measure);
-  g_autofree char *number
-      = pp_unit_format (&unit, pp_trial_get_value (trial, thread, function, measure), selection->time_unit);
-  g_string_append_printf (out, "\n%s: %s", label, number);
-
-  double percent = pp_trial_get_percent (trial, thread, function, measure);
-  if (!isnan (percent))
-    {
-      g_autofree char *share = pp_unit_format (&pp_unit_percent, percent, PP_TIME_AUTO);
-      g_string_append_printf (out, " (%s)", share);
-    }
-}
-
-char *
-pp_view_describe_function (const PpSelection *selection, int thread, guint function)
-{
-  g_autofree char *name = pp_trial_dup_function_name (selection->trial, function);
-  g_autofree char *heading = pp_text_dup_printable (name);
-  g_autofree char *label = pp_trial_dup_thread_label (selection->trial, thread);
-  GString *out = g_string_new (heading);
-  g_string_append_printf (out, "\n%s", label);
-  for (PpValue value = 0; value < PP_N_VALUES; value++)
-    if (value <= PP_VALUE_INCLUSIVE || value == PP_VALUE_CALLS || value == selection->measure.value)
-      append_value (out, selection, thread, function, value);
-  return g_string_free (out, FALSE);
-}
-
-char *
-pp_view_describe_thread (const PpSelection *selection, int thread)
-{
-  const PpTrial *trial = selection->trial;
-  const PpMetric *metric = pp_trial_get_metric (trial, selection->measure.metric);
-  const char *host = pp_trial_get_host (trial, thread);
-  g_autofree char *label = pp_trial_dup_thread_label (trial, thread);
-  GString *out = g_string_new (label);
-  if (metric->unit.additive)
-    {
-      g_autofree char *whole = pp_unit_format (
-          &metric->unit, pp_trial_get_whole (trial, thread, selection->measure.metric), selection->time_unit);
-      g_string_append_printf (out, "\n%s: %s", metric->name, whole);
-    }
-  if (host != NULL)
-    g_string_append_printf (out, "\n%s: %s", _ ("Host"), host);
-  return g_string_free (out, FALSE);
-}
-
 char *
 pp_view_describe (const PpView *self, gconstpointer data, const PpSelection *selection, const PpMark *mark,
                   PpPoint point)
@@ -117,8 +64,8 @@ pp_view_describe (const PpView *self, gconstpointer data, const PpSelection *sel
     return text;
   int thread = mark->thread != PP_THREAD_NONE ? mark->thread : selection->thread;
   if (mark->function != PP_NONE)
-    return pp_view_describe_function (selection, thread, mark->function);
-  return mark->thread != PP_THREAD_NONE ? pp_view_describe_thread (selection, thread) : NULL;
+    return pp_tooltip_describe_function (selection, thread, mark->function);
+  return mark->thread != PP_THREAD_NONE ? pp_tooltip_describe_thread (selection, thread) : NULL;
 }
 
 const char *

@@ -105,9 +105,6 @@ const PpView *pp_view_find (const char *name, GError **error);
 /* The tooltip for a mark, by the view or else the usual one. */
 char *pp_view_describe (const PpView *self, gconstpointer data, const PpSelection *selection, const PpMark *mark,
                         PpPoint point);
-/* The usual tooltips. */
-char *pp_view_describe_function (const PpSelection *selection, int thread, guint function);
-char *pp_view_describe_thread (const PpSelection *selection, int thread);
 /* Applies a click to @selection and returns the view to go to, or NULL. Usually a click selects the mark's
  * function, a click on a thread opens its routines, and drilling into a function shows it across the threads. */
 const char *pp_view_click (const PpView *self, gconstpointer data, const PpClick *click, PpSelection *selection);

@@ -52,8 +52,7 @@ test_diff_flame (void)
   g_autoptr (Shown) after = shown_new ("diff_flame", selection);
   shown_check (after);
   g_assert_cmphex (shown_find_mark (after, g, PP_THREAD_NONE, 1)->fill, ==, pp_palette_get_diverging (after->theme, 1));
-  g_assert_cmphex (shown_find_mark (after, f, PP_THREAD_NONE, 2)->fill, ==,
-                   pp_palette_get_diverging (after->theme, -1));
+  g_assert_cmphex (shown_find_mark (after, f, PP_THREAD_NONE, 2)->fill, ==, pp_palette_get_diverging (after->theme, 0));
 
   pp_selection_set_option (selection, "frames", "before");
   g_autoptr (Shown) before = shown_new ("diff_flame", selection);
@@ -85,6 +84,19 @@ test_scaling (void)
       }
 }
 
+static void
+test_scaling_colors (void)
+{
+  g_autoptr (PpSelection) selection = select_runs (plant_series_run (1, 1), plant_series_run (2, 1), NULL);
+  pp_selection_set_option (selection, "chart", "breakdown");
+  pp_palette_assign ("solve", 0x123456ff);
+  g_autoptr (Shown) shown = shown_new ("scaling", selection);
+  pp_palette_assign ("solve", 0);
+  const PpMark *segment
+      = shown_find_mark (shown, pp_test_function (selection->trial, "solve"), PP_THREAD_NONE, pp_scaling_item (0, 0));
+  g_assert_cmphex (segment->fill, ==, 0x123456ff);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -94,5 +106,6 @@ main (int argc, char **argv)
   g_test_add_func ("/charts/diff", test_diff);
   g_test_add_func ("/charts/diff-flame", test_diff_flame);
   g_test_add_func ("/charts/scaling", test_scaling);
+  g_test_add_func ("/charts/scaling-colors", test_scaling_colors);
   return g_test_run ();
 }

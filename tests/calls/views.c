@@ -305,6 +305,26 @@ test_without_data (void)
   g_assert_cmpuint (pp_table_get_n_rows (flat), ==, 1);
 }
 
+/* A report finds user names and folders in the marks, and would miss one that is already cut. */
+static void
+test_flame_keeps_names_whole (void)
+{
+  g_autoptr (Shown) page = open_page ("flame", "main; 1 1 92 100\nread /scratch/alexandrina/in; 1 0 8 8\n"
+                                               "main => read /scratch/alexandrina/in; 1 0 8 8\n");
+  g_assert_true (shown_find_text (page, "read /scratch/alexandrina/in")->flags & PP_MARK_CUT_END);
+}
+
+static void
+test_flame_image_says_what_is_cut (void)
+{
+  g_autoptr (Shown) page = open_page ("flame", run);
+  page->viewport.export = TRUE;
+  lay_out (page);
+  g_assert_false (has_text (page, "Deeper frames"));
+  shown_lay_out (page, 800, 7.5 * page->theme->line_height);
+  g_assert_true (has_text (page, "Deeper frames do not fit."));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -323,5 +343,7 @@ main (int argc, char **argv)
   g_test_add_func ("/phases/view", test_phases);
   g_test_add_func ("/views/roll-up", test_roll_up);
   g_test_add_func ("/views/without-data", test_without_data);
+  g_test_add_func ("/flame/keeps-names-whole", test_flame_keeps_names_whole);
+  g_test_add_func ("/flame/image-says-what-is-cut", test_flame_image_says_what_is_cut);
   return g_test_run ();
 }

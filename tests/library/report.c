@@ -114,7 +114,7 @@ test_console (void)
   assert_fails (1, "already exists", "paraprof", "--report", "one.html", FLAT);
 
   assert_runs ("paraprof", "--report", "two.html", "--with-private", FLAT, CALLPATH);
-  assert_file_has ("two.html", "aria-label=\"Comparison\"");
+  assert_file_has ("two.html", "aria-label=\"Run Comparison\"");
   assert_file_has ("two.html", "/scratch/heat/heat");
 }
 

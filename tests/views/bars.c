@@ -118,10 +118,10 @@ static void
 test_kernel_beside_user (void)
 {
   g_autoptr (PpSelection) selection
-      = pp_test_select ("thread 0 0 0\nmain; 1 0 5e6 5e6\nschedule; 9 0 2e6 2e6; KTAU_SCHED\n");
+      = pp_test_select ("thread 0 0 0\nmain; 1 0 5e6 7e6\nschedule; 9 0 2e6 2e6; KTAU_SCHED\n");
   g_autoptr (Shown) shown = shown_new ("routines", selection);
-  g_assert_nonnull (shown_find_text (shown, "User (plain bars): 5 s in all"));
-  g_assert_nonnull (shown_find_text (shown, "Kernel: 2 s in all"));
+  g_assert_nonnull (shown_find_text (shown, "User (plain bars): 5 s (71.4 %)"));
+  g_assert_nonnull (shown_find_text (shown, "Kernel: 2 s (28.6 %)"));
   double row = get_middle (shown_find_text (shown, "schedule")).y;
   guint n_hatched = 0;
   for (guint i = 0; i < shown->scene->marks->len; i++)
@@ -142,6 +142,8 @@ test_negligible_rates_stand_apart (void)
   g_assert_cmpfloat (shown_find_text (shown, "work")->box.y, <, shown_find_text (shown, "blip")->box.y);
   g_assert_cmphex (shown_find_text (shown, "blip")->fill, ==, shown->theme->dim_text);
   g_assert_nonnull (shown_find_text (shown, "500"));
+  g_assert_cmpfloat (shown_find_text (shown, "1 s")->box.y, ==, shown_find_text (shown, "work")->box.y);
+  g_assert_cmpfloat (shown_find_text (shown, "1 µs")->box.y, ==, shown_find_text (shown, "blip")->box.y);
 }
 
 static void
@@ -169,6 +171,22 @@ test_function_searches_threads (void)
   g_assert_null (shown_find_text (shown, "node 1"));
 }
 
+static void
+test_labels_start_ranks (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  for (guint i = 0; i < 96; i++)
+    g_string_append_printf (text, "thread %u 0 %u\nf; 1 0 1 1\n", i / 6, i % 6);
+  g_autoptr (PpSelection) selection = pp_test_select (text->str);
+  g_autoptr (Shown) shown = shown_new ("overview", selection);
+  g_assert_nonnull (shown_find_text (shown, "node 8, thread 0"));
+  for (guint i = 0; i < shown->scene->marks->len; i++)
+    {
+      const PpMark *mark = &g_array_index (shown->scene->marks, PpMark, i);
+      g_assert_true (mark->text == NULL || mark->thread < 0 || g_str_has_suffix (mark->text, "thread 0"));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -184,5 +202,6 @@ main (int argc, char **argv)
   g_test_add_func ("/bars/negligible-rates-stand-apart", test_negligible_rates_stand_apart);
   g_test_add_func ("/bars/function-has-one-population", test_function_has_one_population);
   g_test_add_func ("/bars/function-searches-threads", test_function_searches_threads);
+  g_test_add_func ("/bars/labels-start-ranks", test_labels_start_ranks);
   return g_test_run ();
 }

@@ -111,6 +111,15 @@ test_labels (void)
   g_assert_cmpstr (pp_table_get_title (table), ==, "User Events: Mean");
 }
 
+static void
+test_tooltip_has_units (void)
+{
+  g_autoptr (PpSelection) selection = pp_test_select_data ("heat/callpath");
+  g_autoptr (Shown) shown = shown_new ("event_chart", selection);
+  g_autofree char *tooltip = shown_describe (shown, shown_find_text (shown, "Message size sent to all nodes"));
+  pp_assert_contains (tooltip, "Max: 3.2 kB");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -123,5 +132,6 @@ main (int argc, char **argv)
   g_test_add_func ("/comm/real-ranks-counted-once", test_real_ranks_counted_once);
   g_test_add_func ("/comm/large-matrix-zooms", test_large_matrix_zooms);
   g_test_add_func ("/events/labels", test_labels);
+  g_test_add_func ("/events/tooltip-has-units", test_tooltip_has_units);
   return g_test_run ();
 }

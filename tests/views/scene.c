@@ -2,6 +2,7 @@
 #include "shown.h"
 #include "views/export.h"
 #include "views/parts/parts.h"
+#include "views/type.h"
 
 static gint64
 hit (const PpScene *scene, double x, double y)
@@ -81,6 +82,7 @@ test_axes (void)
 {
   assert_axis_reads ((PpAxis){ 0, 596.8e6, pp_unit_time, .title = "Time" }, "0|100|200|300|400|500|600|Time (s)|");
   assert_axis_reads ((PpAxis){ 0, 2, .title = "Threads", .whole = TRUE }, "0|1|2|Threads|");
+  assert_axis_reads ((PpAxis){ -1, 1, .whole = TRUE }, "−1|0|1||");
   assert_axis_reads ((PpAxis){ 2, 9000, .log = TRUE }, "1|10|100|1,000|10,000||");
   assert_axis_reads ((PpAxis){ NAN, INFINITY }, "0|0.2|0.4|0.6|0.8|1||");
 }
@@ -106,6 +108,31 @@ test_export (void)
   g_assert_error (error, PP_ERROR, PP_ERROR_USAGE);
 }
 
+static void
+test_shortening (void)
+{
+  static const struct
+  {
+    const char *text;
+    gboolean at_end;
+    const char *expected;
+  } cases[] = {
+    { "MPI_Wait()", FALSE, "MPI_Wait()" },
+    { "MODULE_ADVECT_EM::ADVECT_SCALAR", FALSE, "MODU…::ADVECT_SCALAR" },
+    { "MODULE_BIG_STEP::horizontal_gradient", FALSE, "horizontal_gradient" },
+    { "PARALLEL_REGION: compute_rows", FALSE, "PARALL… compute_rows" },
+    { "abcdefghijklmnopqrstuvwxyzäöü", FALSE, "abcdefghij…uvwxyzäöü" },
+    { "abcdefghijklmnopqrstuvwxyz", TRUE, "abcdefghijklmnopqrs…" },
+  };
+  const char *font = "Monospace 12px";
+  double width = 20.5 * pp_type_measure_width (font, "m", FALSE);
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *text = pp_type_dup_shortened (font, cases[i].text, FALSE, width, cases[i].at_end);
+      g_assert_cmpstr (text, ==, cases[i].expected);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -115,5 +142,6 @@ main (int argc, char **argv)
   g_test_add_func ("/scene/colors", test_colors);
   g_test_add_func ("/scene/axes", test_axes);
   g_test_add_func ("/scene/export", test_export);
+  g_test_add_func ("/scene/shortening", test_shortening);
   return g_test_run ();
 }

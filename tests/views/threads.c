@@ -58,6 +58,7 @@ test_scatter_lasso (void)
   g_autoptr (Shown) shown = shown_new ("scatter", selection);
   g_autofree char *tooltip = shown_describe (shown, shown_find_mark (shown, PP_NONE, 2, 2));
   pp_assert_contains (tooltip, "node 2\nwork: Exclusive TIME: 3 s");
+  g_assert_nonnull (shown_find_text (shown, "node 2"));
 
   double left = shown_find_mark (shown, PP_NONE, 2, 2)->box.x - 10;
   PpPoint lasso[] = { { left, 0 }, { 900, 0 }, { 900, 700 }, { left, 700 } };
@@ -122,6 +123,15 @@ test_metadata (void)
   assert_view_reads ("metadata", selection, "key value", "Hostname; n9\n  node 1; n9\n");
 }
 
+static void
+test_legend_follows_chart (void)
+{
+  g_autoptr (PpSelection) selection = pp_test_select (HOSTS);
+  g_autoptr (Shown) shown = shown_new ("heatmap", selection);
+  g_assert_cmpfloat (shown_find_text (shown, "Not called")->box.y - shown_find_text (shown, "node 0")->box.y, <,
+                     2 * shown->theme->line_height);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -132,5 +142,6 @@ main (int argc, char **argv)
   g_test_add_func ("/threads/comparison", test_comparison);
   g_test_add_func ("/threads/snapshots", test_snapshots);
   g_test_add_func ("/threads/metadata", test_metadata);
+  g_test_add_func ("/threads/legend-follows-chart", test_legend_follows_chart);
   return g_test_run ();
 }

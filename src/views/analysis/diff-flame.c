@@ -57,12 +57,6 @@ diff_flame_free (gpointer data)
   g_free (self);
 }
 
-static PpColor
-get_scale_color (const PpTheme *theme, double position)
-{
-  return pp_palette_get_diverging (theme, 2 * position - 1);
-}
-
 static void
 get_frame (gconstpointer data, guint node, PpFrame *frame)
 {
@@ -73,9 +67,13 @@ get_frame (gconstpointer data, guint node, PpFrame *frame)
   double change = pp_diff_tree_get_change (diff, node);
   g_autofree char *amount = pp_unit_format_change (&look->self->unit, change, look->selection->time_unit);
   frame->label = g_strdup (pp_calls_get_label (trial, at->function));
-  frame->value = g_strconcat (at->flags & PP_NODE_ESTIMATED ? "~ " : "", amount, NULL);
-  frame->color = pp_palette_get_diverging (look->theme, change != 0 ? change / look->self->largest_change : 0);
+  frame->value = g_strconcat (at->flags & PP_NODE_ESTIMATED ? "~" : "", amount, NULL);
+  frame->color
+      = pp_palette_get_diverging (look->theme, change != 0 ? 0.5 + change / look->self->largest_change / 2 : 0.5);
   frame->flags = pp_palette_get_pattern (trial, at->function);
+  frame->selected
+      = look->selection->function != PP_NONE
+        && pp_calls_is_selected (look->selection, pp_selection_find_namesake (look->selection, trial, at->function));
 }
 
 /* The frames' functions are those of one side, and the window selects those of its own trial. */
@@ -113,7 +111,7 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   PpAxis scale
       = { -self->largest_change, self->largest_change, self->unit, selection->time_unit, _ ("Change"), .exact = TRUE };
   if (self->largest_change > 0)
-    pp_chart_add_scale (scene, &area, &scale, get_scale_color, NULL);
+    pp_chart_add_scale (scene, &area, &scale, pp_palette_get_diverging, NULL);
 
   g_autofree char *widths = g_strdup_printf (_ ("%s in %s"), measure, sides->labels[self->diff->side]);
   PpAxis axis = { .unit = self->unit, .time_unit = selection->time_unit, .title = widths };

@@ -13,8 +13,7 @@ list_runs (const PpSelection *selection, guint usual)
     {
       g_autofree char *position = r == usual ? g_strdup ("") : g_strdup_printf ("%u", r + 1);
       g_autofree char *name = pp_text_dup_printable (pp_trial_get_name (pp_selection_get_run (selection, r)));
-      g_strv_builder_add (choices, position);
-      g_strv_builder_add (choices, name);
+      g_strv_builder_add_many (choices, position, name, NULL);
     }
   return g_strv_builder_end (choices);
 }
@@ -36,18 +35,14 @@ pp_sides_describe_change (const PpSides *sides, guint side, guint function, cons
                           const PpUnit *unit, PpTimeUnit time_unit)
 {
   g_autofree char *name = pp_trial_dup_function_name (sides->selections[side]->trial, function);
-  g_autofree char *heading = pp_text_dup_printable (name);
-  GString *text = g_string_new (heading);
+  GString *text = pp_tooltip_new (name);
   for (guint i = PP_BEFORE; i <= PP_AFTER; i++)
-    {
-      g_autofree char *value = pp_unit_format (unit, values[i], time_unit);
-      g_string_append_printf (text, "\n%s: %s", sides->labels[i], value);
-    }
+    pp_tooltip_add_value (text, sides->labels[i], unit, values[i], time_unit);
 
   g_autofree char *amount = pp_unit_format_change (unit, change, time_unit);
   double growth = pp_get_ratio (values[PP_BEFORE], values[PP_AFTER]) - 1;
   g_autofree char *percent = pp_unit_format_change (&pp_unit_percent, 100 * growth, time_unit);
-  g_string_append_printf (text, "\n%s: %s", _ ("Change"), amount);
+  pp_tooltip_add_line (text, "%s: %s", _ ("Change"), amount);
   if (!isnan (growth))
     g_string_append_printf (text, " (%s)", percent);
   return g_string_free (text, FALSE);

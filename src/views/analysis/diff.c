@@ -3,13 +3,6 @@
 #include "views/analysis/diff-parts.h"
 #include "views/parts/selected.h"
 
-typedef struct
-{
-  const PpDiff *diff;
-  const PpSelection *selection;
-  const PpTheme *theme;
-} Source;
-
 static gpointer
 prepare (const PpSelection *selection, GCancellable *cancellable, GError **error)
 {
@@ -23,25 +16,25 @@ get_color (const PpTheme *theme, guint side)
 }
 
 static void
-get_row (gconstpointer data, guint index, PpBarRow *row)
+get_row (gconstpointer data, const PpSelection *selection, const PpTheme *theme, guint index, PpBarRow *row)
 {
-  const Source *source = data;
-  const PpChange *change = &g_array_index (source->diff->changes, PpChange, index);
+  const PpDiff *self = data;
+  const PpChange *change = &g_array_index (self->changes, PpChange, index);
   guint side = pp_change_get_side (change);
-  const PpTrial *trial = source->diff->sides->selections[side]->trial;
-  PpUnit unit = pp_selection_get_unit (source->diff->sides->selections[side]);
-  PpTimeUnit time_unit = source->selection->time_unit;
+  const PpTrial *trial = self->sides->selections[side]->trial;
+  PpUnit unit = pp_selection_get_unit (self->sides->selections[side]);
+  PpTimeUnit time_unit = selection->time_unit;
 
   row->item = index;
-  row->function = pp_selection_find_namesake (source->selection, trial, change->functions[side]);
-  row->selected = row->function != PP_NONE && row->function == source->selection->function;
+  row->function = pp_selection_find_namesake (selection, trial, change->functions[side]);
+  row->selected = row->function != PP_NONE && row->function == selection->function;
   row->label = pp_trial_dup_function_label (trial, change->functions[side]);
   row->flags = pp_palette_get_pattern (trial, change->functions[side]);
   row->dim = change->negligible;
   row->value = change->negligible ? NAN : change->values[PP_BEFORE];
-  row->color = get_color (source->theme, PP_BEFORE);
+  row->color = get_color (theme, PP_BEFORE);
   row->other_value = change->negligible ? NAN : change->values[PP_AFTER];
-  row->other_color = get_color (source->theme, PP_AFTER);
+  row->other_color = get_color (theme, PP_AFTER);
   row->columns[0] = pp_unit_format (&unit, change->values[PP_BEFORE], time_unit);
   row->columns[1] = pp_unit_format (&unit, change->values[PP_AFTER], time_unit);
   row->columns[2] = pp_unit_format_change (&unit, change->change, time_unit);
@@ -76,7 +69,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   PpBars bars = {
     .n_rows = self->changes->len,
     .get_row = get_row,
-    .data = &(Source){ self, selection, scene->theme },
+    .data = self,
+    .selection = selection,
     .label_title = _ ("Routine"),
     .column_titles = { _ ("Before"), _ ("After"), _ ("Change"), _ ("Ratio") },
     .axis = { self->min, self->max, pp_selection_get_unit (after), selection->time_unit,
@@ -100,7 +94,7 @@ static const PpViewOption options[] = { PP_OPTIONS_SIDES, { NULL } };
 
 const PpView pp_view_diff = {
   .name = "diff",
-  .title = N_ ("Comparison"),
+  .title = N_ ("Run Comparison"),
   .uses = PP_USES_METRIC | PP_USES_VALUE | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SEARCH | PP_USES_RUNS,
   .options = options,
   .tabulate = pp_diff_tabulate,

@@ -30,7 +30,7 @@ add_short_row (const PpFindings *findings, guint index, const PpSelection *selec
 {
   const PpTheme *theme = scene->theme;
   const PpFinding *finding = &findings->items[index];
-  add_link (scene, row, FIRST_ITEM + index, 0);
+  add_link (scene, pp_box_inset (row, -round (theme->line_height / 4), 0), FIRST_ITEM + index, 0);
   if (!isnan (finding->saving))
     {
       g_autofree char *time = pp_unit_format (&findings->unit, finding->saving, selection->time_unit);
@@ -54,8 +54,7 @@ pp_finding_list_add_short (const PpFindings *findings, const PpSelection *select
   cairo_rectangle_t panel = pp_box_cut_top (area, (n + 1) * line + 2 * pad);
   pp_box_cut_top (area, pad);
   pp_scene_add_box (scene, panel, get_panel (theme))->flags = PP_MARK_ROUNDED;
-  panel
-      = (cairo_rectangle_t){ panel.x + 2 * pad, panel.y + pad, MAX (panel.width - 4 * pad, 0), panel.height - 2 * pad };
+  panel = pp_box_inset (panel, 2 * pad, pad);
 
   cairo_rectangle_t heading = pp_box_cut_top (&panel, line);
   const char *saving = isnan (findings->items[0].saving) ? "" : _ ("Could Save");
@@ -75,13 +74,11 @@ pp_finding_list_add_short (const PpFindings *findings, const PpSelection *select
     add_short_row (findings, i, selection, scene, pp_box_cut_top (&panel, line));
 }
 
-static const char *
-get_link_label (const PpFinding *finding)
+static char *
+dup_link_label (const PpFinding *finding)
 {
-  if (finding->is_set)
-    return _ ("Show only these ranks");
-  const PpView *view = pp_view_find (finding->view, NULL);
-  return view != NULL ? _ (view->title) : finding->view;
+  return finding->is_set ? g_strdup (_ ("Show only these ranks"))
+                         : g_strdup_printf (_ ("Open the view “%s”"), _ (pp_view_find (finding->view, NULL)->title));
 }
 
 typedef struct
@@ -110,10 +107,12 @@ add_saving (const Cards *cards, double saving, cairo_rectangle_t box)
   double share = saving / cards->findings->runtime;
   g_autofree char *time = pp_unit_format (&cards->findings->unit, saving, cards->selection->time_unit);
   g_autofree char *percent = g_strdup_printf (_ ("%.0f %% of the run"), 100 * share);
-  pp_scene_add_text (cards->scene, pp_box_cut_top (&box, theme->line_height), time, theme->text,
+  /* The lines are level with the wrapped ones beside them. */
+  double line = pp_scene_measure_wrapped (cards->scene, "", box.width);
+  pp_scene_add_text (cards->scene, pp_box_cut_top (&box, line), time, theme->text,
                      PP_MARK_RIGHT | PP_MARK_BOLD | cards->clip);
   if (!isnan (saving))
-    pp_scene_add_text (cards->scene, pp_box_cut_top (&box, theme->line_height), percent, theme->dim_text,
+    pp_scene_add_text (cards->scene, pp_box_cut_top (&box, line), percent, theme->dim_text,
                        PP_MARK_RIGHT | cards->clip);
 }
 
@@ -137,7 +136,7 @@ add_card (const Cards *cards, guint index, cairo_rectangle_t box)
                      finding->evidence, theme->dim_text, PP_MARK_WRAP | cards->clip);
   if (cards->clip)
     {
-      g_autofree char *link = g_strconcat (get_link_label (finding), " →", NULL);
+      g_autofree char *link = dup_link_label (finding);
       pp_scene_add_text (scene, pp_box_cut_top (&box, line), link, theme->accent, cards->clip);
     }
 }

@@ -1,7 +1,6 @@
 #include "views/analysis/scaling-charts.h"
 
 #include "model/analysis/compare/runs.h"
-#include "views/parts/selected.h"
 
 static void
 add_segment (PpScene *scene, const PpAxis *axis, cairo_rectangle_t column, double from, double to,
@@ -62,19 +61,9 @@ pp_scaling_add_breakdown (const PpScalingChart *self, const PpSelection *selecti
       g_autofree char *size = pp_format_number (self->scaling->points[p].size);
       cairo_rectangle_t column = pp_box_get_column (plot, n_points, p);
       pp_scene_add_text (scene, pp_box_get_column (labels, n_points, p), size, theme->dim_text, PP_MARK_CENTER);
-      double gap = round (column.width / 8);
-      pp_box_cut_left (&column, gap);
-      pp_box_cut_right (&column, gap);
-      add_column (self, scene, &axis, column, p, keys, n_parts);
+      add_column (self, scene, &axis, pp_box_inset (column, round (column.width / 8), 0), p, keys, n_parts);
     }
 }
-
-typedef struct
-{
-  const PpScalingChart *chart;
-  const PpSelection *selection;
-  const PpTheme *theme;
-} Source;
 
 static double
 get_loss (const PpScalingChart *self, guint index)
@@ -83,21 +72,21 @@ get_loss (const PpScalingChart *self, guint index)
 }
 
 static void
-get_loss_row (gconstpointer data, guint index, PpBarRow *row)
+get_loss_row (gconstpointer data, const PpSelection *selection, const PpTheme *theme, guint index, PpBarRow *row)
 {
-  const Source *source = data;
-  const PpScaling *scaling = source->chart->scaling;
-  const PpScalingPart *part = &g_array_index (scaling->routines, PpScalingPart, source->chart->order[index]);
+  const PpScalingChart *self = data;
+  const PpScaling *scaling = self->scaling;
+  const PpScalingPart *part = &g_array_index (scaling->routines, PpScalingPart, self->order[index]);
   guint last = scaling->n_points - 1;
   row->label = g_strdup (part->label);
-  row->value = get_loss (source->chart, index);
-  row->color = pp_palette_get_function (source->theme, part->trial, part->function);
-  row->function = pp_selection_find_namesake (source->selection, part->trial, part->function);
-  row->selected = row->function != PP_NONE && row->function == source->selection->function;
-  row->item = pp_scaling_item (source->chart->order[index], last);
+  row->value = get_loss (self, index);
+  row->color = pp_palette_get_function (theme, part->trial, part->function);
+  row->function = pp_selection_find_namesake (selection, part->trial, part->function);
+  row->selected = row->function != PP_NONE && row->function == selection->function;
+  row->item = pp_scaling_item (self->order[index], last);
   row->columns[0] = pp_unit_format (&pp_unit_percent, row->value, PP_TIME_AUTO);
-  row->columns[1] = pp_unit_format (&scaling->unit, part->values[0], source->selection->time_unit);
-  row->columns[2] = pp_unit_format (&scaling->unit, part->values[last], source->selection->time_unit);
+  row->columns[1] = pp_unit_format (&scaling->unit, part->values[0], selection->time_unit);
+  row->columns[2] = pp_unit_format (&scaling->unit, part->values[last], selection->time_unit);
 }
 
 void
@@ -110,14 +99,16 @@ pp_scaling_add_losses (const PpScalingChart *self, const PpSelection *selection,
                   *to = pp_format_number (scaling->points[last].size);
   g_autofree char *at_first = g_strdup_printf (_ ("At %s"), from), *at_last = g_strdup_printf (_ ("At %s"), to);
   double efficiency = pp_scaling_get_efficiency (scaling, last, scaling->points[0].time, scaling->points[last].time);
+  g_autofree char *percent = pp_unit_format (&pp_unit_percent, 100 * efficiency, PP_TIME_AUTO);
   pp_chart_add_note (scene, &area,
-                     _ ("From %s to %s the efficiency goes from 100 %% to %.1f %%. The bars share out the difference."),
-                     from, to, 100 * efficiency);
+                     _ ("From %s to %s the efficiency goes from 100 %% to %s. The bars share out the difference."),
+                     from, to, percent);
 
   PpBars bars = {
     .n_rows = self->parts->len,
     .get_row = get_loss_row,
-    .data = &(Source){ self, selection, scene->theme },
+    .data = self,
+    .selection = selection,
     .label_title = _ ("Routine"),
     .column_titles = { _ ("Lost"), at_first, at_last },
     .axis

@@ -30,7 +30,7 @@ pp_scaling_item (guint part, guint point)
   return (gint64)(guint)(part + 1) << 31 | point;
 }
 
-/* The legend's entry for @part, one of the first PP_SCALING_MAX_PARTS. Its colour is the same in every chart. */
+/* The legend's entry for @part, one of the first PP_SCALING_MAX_PARTS. It has its usual colour if that is free. */
 PpLegendItem pp_scaling_get_key (const PpScalingChart *self, const PpSelection *selection, const PpTheme *theme,
                                  guint part);
 

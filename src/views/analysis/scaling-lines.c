@@ -45,12 +45,17 @@ get_ideal_y (const PpScalingChart *chart, guint point)
   return get_quantity (chart, point, first, pp_scaling_get_ideal (chart->scaling, point, first));
 }
 
+static gboolean
+is_relative (const PpScalingChart *chart)
+{
+  return chart->quantity == PP_SHOW_SPEEDUP || chart->quantity == PP_SHOW_EFFICIENCY;
+}
+
 /* A routine that the smallest run lacks has no speedup. */
 static void
 choose_lines (Lines *self, const PpSelection *selection)
 {
   const PpScalingChart *chart = self->chart;
-  gboolean is_relative = chart->quantity == PP_SHOW_SPEEDUP || chart->quantity == PP_SHOW_EFFICIENCY;
   if (chart->parts == NULL)
     {
       self->parts[self->n_lines] = PP_NONE;
@@ -58,13 +63,13 @@ choose_lines (Lines *self, const PpSelection *selection)
           = (PpLegendItem){ _ ("Measured"), pp_palette_get_series (self->scene->theme, 0), 0, PP_NONE };
     }
   for (guint i = 0; chart->parts != NULL && i < MIN (chart->parts->len, PP_SCALING_MAX_PARTS); i++)
-    if (!is_relative || !isnan (get_y (chart, i, 0)))
+    if (!is_relative (chart) || !isnan (get_y (chart, i, 0)))
       {
         self->parts[self->n_lines] = i;
         self->keys[self->n_lines] = pp_scaling_get_key (chart, selection, self->scene->theme, i);
         self->n_lines++;
       }
-  self->has_ideal = is_relative || chart->parts == NULL;
+  self->has_ideal = is_relative (chart) || chart->parts == NULL;
 }
 
 static void
@@ -205,9 +210,13 @@ pp_scaling_add_lines (const PpScalingChart *chart, const PpSelection *selection,
   const PpScaling *scaling = chart->scaling;
   Lines self = { chart, scene };
   choose_lines (&self, selection);
+  g_autofree char *smallest = pp_format_number (scaling->points[0].size);
+  if (is_relative (chart))
+    pp_chart_add_note (scene, &area, _ ("Relative to the smallest size (%s: %s)."), pp_scaling_get_size_label (scaling),
+                       smallest);
   if (chart->parts == NULL && scaling->runs->len > scaling->n_points)
     pp_chart_add_note (scene, &area, "%s", _ ("Whiskers reach from the fastest run of a size to the slowest."));
-  self.keys[self.n_lines] = (PpLegendItem){ _ ("Ideal (dashed)"), scene->theme->dim_text, 0, PP_NONE };
+  self.keys[self.n_lines] = (PpLegendItem){ _ ("Ideal"), scene->theme->dim_text, PP_MARK_DASHED, PP_NONE };
   pp_chart_add_legend (scene, &area, self.keys, self.n_lines + self.has_ideal);
 
   g_autofree double *sizes = g_new0 (double, scaling->n_points);
@@ -221,10 +230,10 @@ pp_scaling_add_lines (const PpScalingChart *chart, const PpSelection *selection,
     pp_box_cut_right (&area, 2 * scene->theme->line_height);
   pp_chart_add_axes (scene, area, &self.x, &self.y);
 
-  if (self.has_ideal)
-    add_ideal (&self);
   for (guint line = self.n_lines; line-- > 0;)
     add_line (&self, line, selection->function != PP_NONE && self.keys[line].function == selection->function);
+  if (self.has_ideal)
+    add_ideal (&self);
   if (chart->parts == NULL)
     add_values (&self);
 }

@@ -83,8 +83,8 @@ prepare (const PpSelection *selection, GCancellable *cancellable, GError **error
     }
 
   PpScalingChart *self = g_new (PpScalingChart, 1);
-  *self = (PpScalingChart){ scaling, parts, kind->quantity, pp_scaling_dup_loss_order (scaling) };
-  scaling = NULL;
+  *self = (PpScalingChart){ .parts = parts, .quantity = kind->quantity, .order = pp_scaling_dup_loss_order (scaling) };
+  self->scaling = g_steal_pointer (&scaling);
   return self;
 }
 
@@ -100,9 +100,18 @@ chart_free (gpointer data)
 PpLegendItem
 pp_scaling_get_key (const PpScalingChart *self, const PpSelection *selection, const PpTheme *theme, guint part)
 {
-  const PpScalingPart *at = &g_array_index (self->parts, PpScalingPart, part);
-  return (PpLegendItem){ at->label, pp_palette_get_series (theme, part), 0,
-                         pp_selection_find_namesake (selection, at->trial, at->function) };
+  const PpScalingPart *parts = (const PpScalingPart *)self->parts->data;
+  PpColor colors[PP_SCALING_MAX_PARTS];
+  for (guint i = 0; i <= part; i++)
+    {
+      const PpTrial *trial = parts[i].trial;
+      colors[i] = trial != NULL ? pp_palette_get_function (theme, trial, parts[i].function)
+                                : pp_palette_get_named (theme, parts[i].label);
+      if (trial == NULL || !pp_palette_is_assigned (trial, parts[i].function))
+        colors[i] = pp_palette_find_free_hue (theme, colors[i], colors, i);
+    }
+  return (PpLegendItem){ parts[part].label, colors[part], 0,
+                         pp_selection_find_namesake (selection, parts[part].trial, parts[part].function) };
 }
 
 static void
@@ -112,13 +121,6 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   const Kind *kind = get_kind (selection);
   g_autofree char *subtitle = pp_scaling_describe (self->scaling);
   kind->layout (self, selection, viewport, scene, pp_chart_begin_with (scene, _ (kind->title), subtitle));
-}
-
-static void
-append_line (GString *text, const char *label, const PpUnit *unit, double value, PpTimeUnit time_unit)
-{
-  g_autofree char *number = pp_unit_format (unit, value, time_unit);
-  g_string_append_printf (text, "\n%s: %s", label, number);
 }
 
 static char *
@@ -135,19 +137,19 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
          value = part != NULL ? part->values[p] : at->time;
 
   PpTimeUnit unit = selection->time_unit;
-  GString *text = g_string_new (part != NULL ? part->label : _ ("Whole run"));
-  append_line (text, pp_scaling_get_size_label (scaling), &pp_unit_plain, at->size, unit);
-  append_line (text, scaling->metric, &scaling->unit, value, unit);
-  append_line (text, _ ("Speedup"), &pp_unit_plain, pp_scaling_get_speedup (scaling, p, first, value), unit);
-  append_line (text, _ ("Efficiency"), &pp_unit_percent, 100 * pp_scaling_get_efficiency (scaling, p, first, value),
-               unit);
+  GString *text = pp_tooltip_new (part != NULL ? part->label : _ ("Whole run"));
+  pp_tooltip_add_value (text, pp_scaling_get_size_label (scaling), &pp_unit_plain, at->size, unit);
+  pp_tooltip_add_value (text, scaling->metric, &scaling->unit, value, unit);
+  pp_tooltip_add_value (text, _ ("Speedup"), &pp_unit_plain, pp_scaling_get_speedup (scaling, p, first, value), unit);
+  pp_tooltip_add_value (text, _ ("Efficiency"), &pp_unit_percent,
+                        100 * pp_scaling_get_efficiency (scaling, p, first, value), unit);
   if (part != NULL)
-    append_line (text, _ ("Share of the run"), &pp_unit_percent, 100 * value / at->time, unit);
+    pp_tooltip_add_value (text, _ ("Share of the run"), &pp_unit_percent, 100 * value / at->time, unit);
   else if (at->n_runs > 1)
     {
-      append_line (text, _ ("Runs"), &pp_unit_plain, at->n_runs, unit);
-      append_line (text, _ ("Min"), &scaling->unit, at->min, unit);
-      append_line (text, _ ("Max"), &scaling->unit, at->max, unit);
+      pp_tooltip_add_value (text, _ ("Runs"), &pp_unit_plain, at->n_runs, unit);
+      pp_tooltip_add_value (text, _ ("Min"), &scaling->unit, at->min, unit);
+      pp_tooltip_add_value (text, _ ("Max"), &scaling->unit, at->max, unit);
     }
   return g_string_free (text, FALSE);
 }
@@ -157,12 +159,10 @@ list_sizes (const PpSelection *selection)
 {
   g_autoptr (GStrvBuilder) choices = g_strv_builder_new ();
   g_auto (GStrv) keys = pp_scaling_list_keys (selection);
-  g_strv_builder_add (choices, "");
-  g_strv_builder_add (choices, _ ("Threads"));
+  g_strv_builder_add_many (choices, "", _ ("Threads"), NULL);
   for (char **key = keys; *key != NULL; key++)
     {
-      g_strv_builder_add (choices, *key);
-      g_strv_builder_add (choices, *key);
+      g_strv_builder_add_many (choices, *key, *key, NULL);
     }
   return g_strv_builder_end (choices);
 }

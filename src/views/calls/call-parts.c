@@ -1,33 +1,7 @@
 #include "views/calls/call-parts.h"
 
-#include "model/calls/samples.h"
 #include "model/text.h"
 #include "views/parts/parts.h"
-
-char **
-pp_roll_up_list_choices (const PpSelection *selection)
-{
-  const char *choices[] = { "line", _ ("By Line"), "function", _ ("By Function"), "file", _ ("By File"), NULL };
-  if (!(pp_trial_get_layers (selection->whole) & PP_LAYER_SAMPLES))
-    choices[0] = NULL;
-  return g_strdupv ((char **)choices);
-}
-
-void
-pp_roll_up_apply (PpSelection *selection)
-{
-  const char *level = pp_selection_get_option (selection, "samples", "line");
-  gboolean by_file = g_str_equal (level, "file");
-  g_autoptr (PpTrial) rolled = NULL;
-  if (by_file || g_str_equal (level, "function"))
-    rolled = pp_samples_roll_up (selection->whole, by_file ? PP_ROLL_UP_FILE : PP_ROLL_UP_FUNCTION, NULL);
-  pp_selection_set_scope (selection, rolled,
-                          rolled == NULL ? NULL
-                          : by_file      ? _ ("Samples by file")
-                                         : _ ("Samples by function"));
-  if (rolled != NULL)
-    selection->layers = PP_LAYER_SAMPLES;
-}
 
 const char *
 pp_calls_get_label (const PpTrial *trial, guint function)
@@ -60,18 +34,6 @@ pp_calls_matches (const PpSelection *selection, guint function)
 }
 
 void
-pp_calls_append_value (GString *tooltip, const PpSelection *selection, PpMeasure measure, double value, double percent)
-{
-  PpUnit unit = pp_trial_get_unit (selection->trial, measure);
-  g_autofree char *label = pp_trial_dup_measure_label (selection->trial, measure);
-  g_autofree char *number = pp_unit_format (&unit, value, selection->time_unit);
-  g_autofree char *share = pp_unit_format (&pp_unit_percent, percent, PP_TIME_AUTO);
-  g_string_append_printf (tooltip, "\n%s: %s", label, number);
-  if (isfinite (percent))
-    g_string_append_printf (tooltip, " (%s)", share);
-}
-
-void
 pp_calls_note_stand_in (PpScene *scene, cairo_rectangle_t *area, const PpSelection *selection, PpMeasure measure,
                         int thread)
 {
@@ -87,14 +49,4 @@ pp_calls_is_selected (const PpSelection *selection, guint function)
 {
   return selection->function != PP_NONE
          && pp_trial_get_function (selection->trial, selection->function)->leaf == function;
-}
-
-PpColor
-pp_calls_get_heat (const PpTheme *theme, double position)
-{
-  static const PpColor on_light[] = { 0xe6ebf1ff, 0xfcd088ff, 0xe8743bff };
-  static const PpColor on_dark[] = { 0x32363dff, 0x8a5522ff, 0xf5a54aff };
-  const PpColor *stops = theme->dark ? on_dark : on_light;
-  return position > 0.5 ? pp_color_mix (stops[1], stops[2], 2 * position - 1)
-                        : pp_color_mix (stops[0], stops[1], 2 * position);
 }

@@ -1,7 +1,7 @@
 /* The call graph: a box for each function and an arrow for each call. */
-#include "model/text.h"
 #include "views/calls/call-parts.h"
 #include "views/calls/diagram.h"
+#include "views/parts/options.h"
 #include "views/parts/parts.h"
 
 #define MAX_SCALE 1.15
@@ -48,7 +48,6 @@ place (const Painter *self, PpPoint point)
 static void
 add_text (const Painter *self, cairo_rectangle_t box, const char *text, PpColor color, double size)
 {
-
   /* A font wider than the default one is set smaller rather than cut. */
   double fit = box.width / pp_scene_measure (self->scene, text, 0);
   pp_scene_add_text (self->scene, box, text, color, PP_MARK_CENTER | PP_MARK_CLIPPED)->text_scale
@@ -119,7 +118,7 @@ add_node (const Painter *self, guint index)
   gboolean matches = pp_calls_matches (self->selection, node->function);
   gboolean selected = pp_calls_is_selected (self->selection, node->function);
   gboolean focused = node->function == self->diagram->graph->focus;
-  PpColor fill = matches ? theme->accent : pp_calls_get_heat (theme, node->exclusive / self->hottest);
+  PpColor fill = matches ? theme->accent : pp_palette_get_heat (theme, node->exclusive / self->hottest);
   PpMark *mark = pp_scene_add_box (self->scene, box, fill);
   mark->flags = PP_MARK_CLIPPED | PP_MARK_ROUNDED;
   mark->stroke = selected ? theme->accent : focused ? theme->text : pp_color_mix (fill, theme->text, 0.35);
@@ -127,10 +126,7 @@ add_node (const Painter *self, guint index)
   mark->function = node->function;
 
   PpColor ink = pp_palette_get_ink (fill);
-  pp_box_cut_left (&box, 0.15 * self->unit);
-  pp_box_cut_right (&box, 0.15 * self->unit);
-  pp_box_cut_top (&box, 0.1 * self->unit);
-  pp_box_cut_bottom (&box, 0.1 * self->unit);
+  box = pp_box_inset (box, 0.15 * self->unit, 0.1 * self->unit);
   add_text (self, pp_box_cut_top (&box, 0.53 * box.height), about->name, ink, 1);
   add_text (self, box, about->numbers, pp_color_mix (ink, fill, 0.22), PP_DIAGRAM_SMALL_TEXT);
 }
@@ -145,7 +141,7 @@ add_notes (const Painter *self, cairo_rectangle_t *area)
     {
       g_autofree char *total = pp_format_number (graph->nodes->len);
       double percent = 100 * get_node (diagram, diagram->n_shown - 1)->relevance;
-      double parts = percent >= 1 ? 10 : 1000;
+      double parts = percent > 0 && percent < 1 ? pow (10, 1 - floor (log10 (percent))) : 10;
       g_autofree char *least = pp_format_number (floor (percent * parts) / parts);
       g_string_append_printf (note,
                               graph->focus != PP_NONE ? _ ("%u of %s functions, down to %s %% of the focus.")
@@ -216,7 +212,7 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   PpAxis axis
       = { 0, painter.hottest, pp_trial_get_unit (selection->trial, exclusive), selection->time_unit, scale_title };
   if (painter.hottest > 0)
-    pp_chart_add_scale (scene, &area, &axis, pp_calls_get_heat, NULL);
+    pp_chart_add_scale (scene, &area, &axis, pp_palette_get_heat, NULL);
 
   painter.unit = viewport->zoom * get_fitting_unit (diagram, scene, area);
   painter.scale = painter.unit / scene->theme->line_height;
@@ -243,20 +239,18 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
   g_autofree char *names
       = g_strdup_printf ("%s → %s", pp_calls_get_label (selection->trial, get_node (diagram, edge->from)->function),
                          pp_calls_get_label (selection->trial, edge->call.callee));
-  g_autofree char *heading = pp_text_dup_printable (names);
-  GString *text = g_string_new (heading);
+  GString *text = pp_tooltip_new (names);
   if (edge->indirect)
     {
-      g_string_append_c (text, '\n');
-      g_string_append_printf (text, _ ("Through %s, which is left out:"),
-                              pp_calls_get_label (selection->trial, edge->call.caller));
+      pp_tooltip_add_line (text, _ ("Through %s, which is left out:"),
+                           pp_calls_get_label (selection->trial, edge->call.caller));
     }
   guint metric = diagram->graph->weight.metric;
-  pp_calls_append_value (text, selection, diagram->graph->weight, edge->call.inclusive,
-                         100 * edge->call.inclusive / diagram->graph->whole);
-  pp_calls_append_value (text, selection, (PpMeasure){ metric, PP_VALUE_CALLS }, edge->call.calls, NAN);
+  pp_tooltip_add_measure (text, selection, diagram->graph->weight, edge->call.inclusive,
+                          100 * edge->call.inclusive / diagram->graph->whole);
+  pp_tooltip_add_measure (text, selection, (PpMeasure){ metric, PP_VALUE_CALLS }, edge->call.calls, NAN);
   if (edge->call.recursive)
-    g_string_append_printf (text, "\n%s", _ ("Recursive: part of the outer call."));
+    pp_tooltip_add_line (text, "%s", _ ("Recursive: part of the outer call."));
   return g_string_free (text, FALSE);
 }
 

@@ -4,9 +4,9 @@
 
 /* In pixels. Thinner frames are merged into one grey box at the end of their row of siblings. */
 #define MIN_WIDTH 1.5
-/* The size of a label that does not fit otherwise, and the fewest characters worth showing. */
+/* The size of a label that does not fit otherwise, and in lines the least room in which to show part of one. */
 #define SMALL_TEXT 0.85
-#define MIN_CHARACTERS 3
+#define MIN_LABEL_WIDTH 1.5
 /* The frame that fills the width, as the functions on the way to it: "3/17/22". It outlasts a change of thread. */
 #define FOCUS_OPTION "flame-focus"
 
@@ -44,7 +44,6 @@ pp_flame_free (PpFlame *self)
 {
   g_free (self->starts);
   g_free (self->widths);
-
   g_free (self);
 }
 
@@ -92,22 +91,6 @@ get_box (const Layout *self, double start, double width, guint depth)
                               self->pitch - 1 };
 }
 
-/* As much of the start of @text as fits: in a narrow frame that says more than its two ends do. NULL if too little. */
-static char *
-dup_start (PpScene *scene, const char *text, double width, PpMarkFlags flags)
-{
-  double whole = pp_scene_measure (scene, text, flags);
-  if (whole <= width)
-    return g_strdup (text);
-  for (glong n = g_utf8_strlen (text, -1) * width / whole; n >= MIN_CHARACTERS; n -= 1 + n / 20)
-    {
-      g_autofree char *start = g_strdup_printf ("%.*s…", (int)(g_utf8_offset_to_pointer (text, n) - text), text);
-      if (pp_scene_measure (scene, start, flags) <= width)
-        return g_steal_pointer (&start);
-    }
-  return NULL;
-}
-
 static void
 add_labels (const Layout *self, cairo_rectangle_t box, const PpFrame *frame)
 {
@@ -115,16 +98,14 @@ add_labels (const Layout *self, cairo_rectangle_t box, const PpFrame *frame)
   double line = scene->theme->line_height, pad = round (line / 6);
   PpColor ink = pp_palette_get_ink (frame->color), dim = pp_color_mix (ink, frame->color, 0.2);
   PpMarkFlags flags = PP_MARK_CLIPPED | (frame->selected ? PP_MARK_BOLD : 0);
-  pp_box_cut_left (&box, pad);
-  pp_box_cut_right (&box, pad);
+  box = pp_box_inset (box, pad, 0);
   if (box.width < line)
     return;
 
   const char *name = pp_calls_drop_qualifiers (scene, frame->label, box.width);
   double name_width = pp_scene_measure (scene, name, flags), value_width = pp_scene_measure (scene, frame->value, 0);
   double size = name_width <= box.width ? 1 : SMALL_TEXT;
-  g_autofree char *label = dup_start (scene, name, box.width / size, flags);
-  if (label == NULL)
+  if (size * name_width > box.width && box.width < MIN_LABEL_WIDTH * line)
     return;
 
   if (name_width + value_width + line <= box.width)
@@ -137,7 +118,8 @@ add_labels (const Layout *self, cairo_rectangle_t box, const PpFrame *frame)
           = SMALL_TEXT;
       box = first;
     }
-  pp_scene_add_text (scene, box, label, ink, flags)->text_scale = size;
+  /* In a narrow frame, the start of a name says more than its two ends do. */
+  pp_scene_add_text (scene, box, name, ink, flags | PP_MARK_CUT_END)->text_scale = size;
 }
 
 static void
@@ -223,7 +205,13 @@ pp_flame_add (const PpFlame *self, PpScene *scene, cairo_rectangle_t area, const
   double least = viewport->export ? 0.85 * line : 1.1 * line;
   layout.pitch = floor (CLAMP (area.height / count_rows (self, focus, area.width / span), least, 2.6 * line));
   double content_height = count_rows (self, focus, layout.scale) * layout.pitch;
-  area.height = MIN (area.height, content_height + round (line / 4));
+  if (viewport->export && content_height > area.height)
+    {
+      area.height += pp_axis_get_height (scene);
+      pp_chart_add_note (scene, &area, "%s", _ ("Deeper frames do not fit."));
+      pp_box_cut_bottom (&area, pp_axis_get_height (scene));
+    }
+  pp_chart_shrink (scene, &area, content_height + round (line / 4));
   pp_scene_set_plot (scene, area, viewport->zoom * area.width, content_height);
   layout.origin = (PpPoint){ area.x - viewport->scroll.x - start * layout.scale, area.y - round (viewport->scroll.y) };
 

@@ -12,7 +12,6 @@ typedef struct
   guint n;
   double *starts, *widths; /* by node, in the values' unit; a child never reaches past its parent */
   double total;
-
 } PpFlame;
 
 /* @nodes are depth first, with siblings in descending order of @values. */

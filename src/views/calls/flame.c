@@ -1,8 +1,8 @@
 /* The flame graph: the call tree as frames, with the roots at the top. */
 #include "model/calls/statistics.h"
-#include "model/text.h"
 #include "views/calls/call-parts.h"
 #include "views/calls/flame-layout.h"
+#include "views/parts/options.h"
 
 #define MAX_LEGEND_GROUPS 8
 /* Narrower frames have no say in the legend and the notes. */
@@ -188,7 +188,7 @@ get_color (const Look *look, guint node)
   if (group != PP_NONE)
     return soften (theme, pp_palette_get_series (theme, group));
   if (self->coloring == BY_IMBALANCE && !isnan (get_imbalance (self, node)))
-    return pp_calls_get_heat (theme, (get_imbalance (self, node) - 1) / (self->max_imbalance - 1));
+    return pp_palette_get_heat (theme, (get_imbalance (self, node) - 1) / (self->max_imbalance - 1));
   if (self->coloring == BY_FUNCTION && pp_trial_get_function (trial, function)->routine->kind != PP_KIND_CONTEXT)
     return soften (theme, pp_palette_get_function (theme, trial, function));
   return soften (theme, pp_palette_get_neutral (theme));
@@ -228,7 +228,7 @@ add_key (const Flame *self, const PpSelection *selection, PpScene *scene, cairo_
   else if (self->coloring == BY_IMBALANCE)
     {
       PpAxis axis = { 1, self->max_imbalance, pp_unit_plain, .title = _ ("Max/Mean over the threads") };
-      pp_chart_add_scale (scene, area, &axis, pp_calls_get_heat, NULL);
+      pp_chart_add_scale (scene, area, &axis, pp_palette_get_heat, NULL);
     }
   else if (self->coloring == BY_GROUP)
     {
@@ -281,8 +281,7 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
 
   guint node = mark->item, metric = selection->measure.metric;
   const PpCallNode *at = &self->flame->nodes[node];
-  g_autofree char *name = pp_text_dup_printable (pp_trial_get_function (selection->trial, at->function)->routine->name);
-  GString *text = g_string_new (name);
+  GString *text = pp_tooltip_new (pp_trial_get_function (selection->trial, at->function)->routine->name);
   gboolean as_drawn = metric == self->weight.metric && selection->thread == self->weight_thread;
   double to_percent = as_drawn ? 100 / self->flame->total : NAN;
   if (self->inverted && at->depth > 0)
@@ -290,24 +289,20 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
       guint root = node;
       while (self->flame->nodes[root].parent != PP_NONE)
         root = self->flame->nodes[root].parent;
-      g_string_append_c (text, '\n');
-      g_string_append_printf (text, _ ("%s when called from here:"),
-                              pp_calls_get_label (selection->trial, self->flame->nodes[root].function));
+      pp_tooltip_add_line (text, _ ("%s when called from here:"),
+                           pp_calls_get_label (selection->trial, self->flame->nodes[root].function));
     }
-  pp_calls_append_value (text, selection, (PpMeasure){ metric, PP_VALUE_INCLUSIVE }, self->inclusive[node],
-                         to_percent * self->inclusive[node]);
-  pp_calls_append_value (text, selection, (PpMeasure){ metric, PP_VALUE_EXCLUSIVE }, self->exclusive[node],
-                         to_percent * self->exclusive[node]);
-  pp_calls_append_value (text, selection, (PpMeasure){ metric, PP_VALUE_CALLS }, self->calls[node], NAN);
+  pp_tooltip_add_measure (text, selection, (PpMeasure){ metric, PP_VALUE_INCLUSIVE }, self->inclusive[node],
+                          to_percent * self->inclusive[node]);
+  pp_tooltip_add_measure (text, selection, (PpMeasure){ metric, PP_VALUE_EXCLUSIVE }, self->exclusive[node],
+                          to_percent * self->exclusive[node]);
+  pp_tooltip_add_measure (text, selection, (PpMeasure){ metric, PP_VALUE_CALLS }, self->calls[node], NAN);
   if (!isnan (get_imbalance (self, node)) && pp_trial_get_population (selection->trial) > 1)
-    {
-      g_autofree char *imbalance = pp_format_ratio (get_imbalance (self, node));
-      g_string_append_printf (text, "\n%s: %s", _ ("Max/Mean"), imbalance);
-    }
+    pp_tooltip_add_value (text, _ ("Max/Mean"), &pp_unit_ratio, get_imbalance (self, node), PP_TIME_AUTO);
   if (at->flags & PP_NODE_ESTIMATED)
-    g_string_append_printf (text, "\n%s", _ ("Estimated from call paths of limited depth."));
+    pp_tooltip_add_line (text, "%s", _ ("Estimated from call paths of limited depth."));
   if (at->flags & PP_NODE_FOLDED)
-    g_string_append_printf (text, "\n%s", _ ("What it calls is counted further up."));
+    pp_tooltip_add_line (text, "%s", _ ("What it calls is counted further up."));
   return g_string_free (text, FALSE);
 }
 

@@ -1,6 +1,5 @@
 /* The phases as bars, or one function over the phases. A double click enters a phase. */
 #include "model/calls/phases.h"
-#include "model/text.h"
 #include "views/calls/call-parts.h"
 #include "views/parts/parts.h"
 
@@ -14,13 +13,6 @@ typedef struct
   guint *order;
   double min, max;
 } Phases;
-
-typedef struct
-{
-  const Phases *self;
-  const PpSelection *selection;
-  const PpTheme *theme;
-} Look;
 
 static gpointer
 prepare (const PpSelection *selection, GCancellable *cancellable, GError **error)
@@ -58,23 +50,22 @@ phases_free (gpointer data)
 }
 
 static void
-get_row (gconstpointer data, guint index, PpBarRow *row)
+get_row (gconstpointer data, const PpSelection *selection, const PpTheme *theme, guint index, PpBarRow *row)
 {
-  const Look *look = data;
-  const Phases *self = look->self;
+  const Phases *self = data;
   const PpTrial *trial = pp_table_get_trial (self->table);
   guint at = self->order != NULL ? self->order[index] : index;
   guint phase = pp_table_get_number (self->table, at, self->phase);
   const guint columns[] = { self->value, self->percent, self->calls };
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
-    row->columns[i] = pp_table_dup_readable (self->table, at, columns[i], look->selection->time_unit);
+    row->columns[i] = pp_table_dup_readable (self->table, at, columns[i], selection->time_unit);
   row->label = g_strdup (pp_calls_get_label (trial, phase));
   row->value = pp_table_get_number (self->table, at, self->value);
-  row->color = self->subject != PP_NONE ? pp_palette_get_function (look->theme, trial, self->subject)
-                                        : pp_palette_get_series (look->theme, 0);
+  row->color = self->subject != PP_NONE ? pp_palette_get_function (theme, trial, self->subject)
+                                        : pp_palette_get_series (theme, 0);
   row->item = at;
   row->function = self->is_whole ? phase : PP_NONE;
-  row->selected = self->is_whole && pp_calls_is_selected (look->selection, phase);
+  row->selected = self->is_whole && pp_calls_is_selected (selection, phase);
 }
 
 static void
@@ -90,11 +81,11 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
             : _ ("Double-click a phase to enter it. Click the background to see the phases themselves."));
 
   g_autofree char *measure = pp_trial_dup_measure_label (selection->trial, self->measure);
-  Look look = { self, selection, scene->theme };
   PpBars bars = {
     .n_rows = pp_table_get_n_rows (self->table),
     .get_row = get_row,
-    .data = &look,
+    .data = self,
+    .selection = selection,
     .label_title = _ ("Phase"),
     .column_titles = { pp_value_get_label (self->measure.value),
                        pp_table_get_column (self->table, self->percent)->title, _ ("Calls") },
@@ -109,12 +100,11 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
 {
   const Phases *self = data;
   g_autofree char *name = pp_table_dup_exact (self->table, mark->item, self->phase);
-  g_autofree char *heading = pp_text_dup_printable (name);
-  GString *text = g_string_new (heading);
+  GString *text = pp_tooltip_new (name);
   for (guint column = self->phase + 1; column < pp_table_get_n_columns (self->table); column++)
     {
       g_autofree char *cell = pp_table_dup_readable (self->table, mark->item, column, selection->time_unit);
-      g_string_append_printf (text, "\n%s: %s", pp_table_get_column (self->table, column)->title, cell);
+      pp_tooltip_add_line (text, "%s: %s", pp_table_get_column (self->table, column)->title, cell);
     }
   return g_string_free (text, FALSE);
 }

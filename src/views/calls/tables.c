@@ -1,7 +1,7 @@
 /* The statistics table and the call path relations. */
 #include "model/calls/relations.h"
 #include "model/calls/statistics.h"
-#include "views/calls/call-parts.h"
+#include "views/parts/options.h"
 
 /* A run without call paths gets the flat list, and a note on how to get a tree. */
 static PpTable *
@@ -27,11 +27,12 @@ list_columns (const PpSelection *selection)
   if (n_metrics < 2)
     return g_strv_builder_end (choices);
 
-  const char *general[] = { "", _ ("No Others"), "all", _ ("All") };
-  for (guint i = 0; i < G_N_ELEMENTS (general); i++)
-    g_strv_builder_add (choices, general[i]);
-  for (guint i = 0; i < 2 * n_metrics; i++)
-    g_strv_builder_add (choices, pp_trial_get_metric (selection->trial, i / 2)->name);
+  g_strv_builder_add_many (choices, "", _ ("No Others"), "all", _ ("All"), NULL);
+  for (guint i = 0; i < n_metrics; i++)
+    {
+      const char *name = pp_trial_get_metric (selection->trial, i)->name;
+      g_strv_builder_add_many (choices, name, name, NULL);
+    }
   return g_strv_builder_end (choices);
 }
 

@@ -185,11 +185,9 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
   GString *out = g_string_new (NULL);
   g_string_printf (out, _ ("From rank %d to rank %d"), link->sender, link->receiver);
   for (PpStatistic statistic = 0; statistic < PP_N_STATISTICS; statistic++)
-    {
-      g_autofree char *value = pp_unit_format (statistic == PP_STATISTIC_COUNT ? &pp_unit_plain : &pp_unit_bytes,
-                                               pp_samples_get_statistic (&link->sizes, statistic), PP_TIME_AUTO);
-      g_string_append_printf (out, "\n%s: %s", _ (statistic_choices[2 * statistic + 1]), value);
-    }
+    pp_tooltip_add_value (out, _ (statistic_choices[2 * statistic + 1]),
+                          statistic == PP_STATISTIC_COUNT ? &pp_unit_plain : &pp_unit_bytes,
+                          pp_samples_get_statistic (&link->sizes, statistic), PP_TIME_AUTO);
   return g_string_free (out, FALSE);
 }
 
@@ -214,13 +212,11 @@ list_paths (const PpSelection *selection)
 {
   g_autoptr (PpComm) comm = pp_comm_new (selection->trial, NULL);
   g_autoptr (GStrvBuilder) choices = g_strv_builder_new ();
-  g_strv_builder_add (choices, "");
-  g_strv_builder_add (choices, _ ("All Paths"));
+  g_strv_builder_add_many (choices, "", _ ("All Paths"), NULL);
   for (guint layer = 1; comm != NULL && layer < pp_comm_get_n_layers (comm); layer++)
     {
       g_autofree char *label = pp_event_dup_caller_label (selection->trial, pp_comm_get_layer_name (comm, layer));
-      g_strv_builder_add (choices, pp_comm_get_layer_name (comm, layer));
-      g_strv_builder_add (choices, label);
+      g_strv_builder_add_many (choices, pp_comm_get_layer_name (comm, layer), label, NULL);
     }
   return g_strv_builder_end (choices);
 }

@@ -5,13 +5,6 @@
 #define USES (PP_USES_THREAD | PP_USES_SORT | PP_USES_SEARCH)
 #define MAX_CHOICES 500
 
-typedef struct
-{
-  const PpEventRanking *ranking;
-  const PpSelection *selection;
-  const PpTheme *theme;
-} Source;
-
 static gpointer
 prepare (const PpSelection *selection, GCancellable *cancellable, GError **error)
 {
@@ -19,23 +12,22 @@ prepare (const PpSelection *selection, GCancellable *cancellable, GError **error
 }
 
 static void
-get_row (gconstpointer data, guint index, PpBarRow *row)
+get_row (gconstpointer data, const PpSelection *selection, const PpTheme *theme, guint index, PpBarRow *row)
 {
-  const Source *source = data;
-  const PpEventRanking *self = source->ranking;
-  const PpTrial *trial = source->selection->trial;
+  const PpEventRanking *self = data;
+  const PpTrial *trial = selection->trial;
   const PpRanked *ranked = &g_array_index (self->rows, PpRanked, index);
   if (self->event != PP_NONE)
     {
       row->thread = ranked->index;
       row->label = pp_trial_dup_thread_label (trial, row->thread);
-      row->selected = row->thread == source->selection->thread;
+      row->selected = row->thread == selection->thread;
     }
   else
     row->label = pp_event_dup_label (trial, ranked->index);
   row->item = ranked->index;
   row->value = ranked->value;
-  row->color = pp_palette_get_series (source->theme, 0);
+  row->color = pp_palette_get_series (theme, 0);
   PpUnit unit = pp_event_get_unit (trial, self->event != PP_NONE ? self->event : ranked->index, self->statistic);
   row->columns[0] = pp_unit_format (&unit, ranked->value, PP_TIME_AUTO);
 }
@@ -51,7 +43,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   PpBars bars = {
     .n_rows = self->rows->len,
     .get_row = get_row,
-    .data = &(Source){ self, selection, scene->theme },
+    .data = self,
+    .selection = selection,
     .label_title = across ? _ ("Thread") : _ ("Event"),
     .column_titles = { statistic },
     .axis = { self->min, self->max, self->unit, .title = statistic },
@@ -66,13 +59,13 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
   guint event = self->event != PP_NONE ? self->event : mark->item;
   g_autofree char *thread
       = pp_trial_dup_thread_label (selection->trial, self->event != PP_NONE ? mark->thread : selection->thread);
-  GString *out = g_string_new (pp_trial_get_event_name (selection->trial, event));
-  g_string_append_printf (out, "\n%s", thread);
+  GString *out = pp_tooltip_new (pp_trial_get_event_name (selection->trial, event));
+  pp_tooltip_add_line (out, "%s", thread);
   for (PpStatistic statistic = 0; statistic < PP_N_STATISTICS; statistic++)
     {
-      g_autofree char *value
-          = pp_format_number (pp_event_get_statistic (selection->trial, event, &self->samples[mark->item], statistic));
-      g_string_append_printf (out, "\n%s: %s", pp_statistic_get_label (statistic), value);
+      PpUnit unit = pp_event_get_unit (selection->trial, event, statistic);
+      double value = pp_event_get_statistic (selection->trial, event, &self->samples[mark->item], statistic);
+      pp_tooltip_add_value (out, pp_statistic_get_label (statistic), &unit, value, PP_TIME_AUTO);
     }
   return g_string_free (out, FALSE);
 }
@@ -99,16 +92,14 @@ list_events (const PpSelection *selection)
 {
   const char *shown = pp_selection_get_option (selection, "event", "");
   g_autoptr (GStrvBuilder) choices = g_strv_builder_new ();
-  g_strv_builder_add (choices, "");
-  g_strv_builder_add (choices, _ ("All Events of the Thread"));
+  g_strv_builder_add_many (choices, "", _ ("All Events of the Thread"), NULL);
   for (guint event = 0, n = 0; event < pp_trial_get_n_events (selection->trial); event++)
     {
       const char *name = pp_trial_get_event_name (selection->trial, event);
       if (!g_str_equal (name, shown) && (n >= MAX_CHOICES || name[pp_event_split_name (name, NULL)] != '\0'))
         continue;
       g_autofree char *label = pp_event_dup_label (selection->trial, event);
-      g_strv_builder_add (choices, name);
-      g_strv_builder_add (choices, label);
+      g_strv_builder_add_many (choices, name, label, NULL);
       n++;
     }
   return g_strv_builder_end (choices);

@@ -1,10 +1,12 @@
 /* One function across all threads: a profile of them side by side, above a list with the statistics first. */
+#include "views/parts/options.h"
 #include "views/parts/selected.h"
 
 #define USES (PP_USES_METRIC | PP_USES_VALUE | PP_USES_FUNCTION | PP_USES_SORT | PP_USES_PERCENT | PP_USES_SEARCH)
 #define MIN_THREADS_FOR_PROFILE 17
 
 static const int summaries[] = { PP_THREAD_MEAN, PP_THREAD_MIN, PP_THREAD_MAX, PP_THREAD_STDDEV };
+static const PpMeasure calls = { 0, PP_VALUE_CALLS };
 
 typedef struct
 {
@@ -15,13 +17,6 @@ typedef struct
   guint *order;   /* the threads of the profile */
   double mean, min, max;
 } Function;
-
-typedef struct
-{
-  const Function *chart;
-  const PpSelection *selection;
-  const PpTheme *theme;
-} Source;
 
 static double
 get_summary (const Function *self, const PpSelection *selection, int summary)
@@ -61,8 +56,9 @@ prepare (const PpSelection *selection, GCancellable *cancellable, GError **error
       self->min = fmin (self->min, self->values[thread]);
       self->max = fmax (self->max, self->values[thread]);
     }
-  /* The trial computes what percentages need on first use, which must not fall to a layout. */
+  /* The trial computes what the columns need on first use, which must not fall to a layout. */
   pp_trial_get_percent (selection->trial, PP_THREAD_MEAN, function, selection->measure);
+  pp_trial_get_stats (selection->trial, calls);
   return self;
 }
 
@@ -77,24 +73,22 @@ function_free (gpointer data)
 }
 
 static void
-get_row (gconstpointer data, guint index, PpBarRow *row)
+get_row (gconstpointer data, const PpSelection *selection, const PpTheme *theme, guint index, PpBarRow *row)
 {
-  const Source *source = data;
-  const Function *self = source->chart;
-  const PpSelection *selection = source->selection;
+  const Function *self = data;
   const PpTrial *trial = selection->trial;
   if (index < G_N_ELEMENTS (summaries))
     {
       row->thread = summaries[index];
       row->value = get_summary (self, selection, row->thread);
-      row->color = pp_palette_get_neutral (source->theme);
+      row->color = pp_palette_get_neutral (theme);
     }
   else
     {
       const PpRanked *ranked = &g_array_index (self->ranked, PpRanked, index - G_N_ELEMENTS (summaries));
       row->thread = ranked->index;
       row->value = self->values[ranked->index];
-      row->color = pp_palette_get_function (source->theme, trial, self->function);
+      row->color = pp_palette_get_function (theme, trial, self->function);
       row->flags = pp_palette_get_pattern (trial, self->function);
       row->dim = ranked->negligible;
       row->selected = row->thread == selection->thread;
@@ -102,12 +96,11 @@ get_row (gconstpointer data, guint index, PpBarRow *row)
   row->label = pp_trial_dup_thread_label (trial, row->thread);
   row->columns[0]
       = pp_chart_format_value (selection, pp_trial_get_value (trial, row->thread, self->function, selection->measure));
-  /* A deviation's percentage is of the mean, and would be misread in this column. */
-  if (row->thread != PP_THREAD_STDDEV)
-    row->columns[1] = pp_chart_format_percent (selection, row->thread, self->function);
-  if (row->thread >= 0)
-    row->columns[2]
-        = pp_format_number (pp_trial_get_value (trial, row->thread, self->function, (PpMeasure){ 0, PP_VALUE_CALLS }));
+  /* The other statistics belong to no one thread's run, and their percentages would not match those below. */
+  if (row->thread < 0 && row->thread != PP_THREAD_MEAN)
+    return;
+  row->columns[1] = pp_chart_format_percent (selection, row->thread, self->function);
+  row->columns[2] = pp_format_number (pp_trial_get_value (trial, row->thread, self->function, calls));
 }
 
 static void
@@ -205,7 +198,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   PpBars bars = {
     .n_rows = G_N_ELEMENTS (summaries) + self->ranked->len,
     .get_row = get_row,
-    .data = &(Source){ self, selection, scene->theme },
+    .data = self,
+    .selection = selection,
     .label_title = _ ("Thread"),
     .column_titles = { _ ("Value"), pp_selection_has_percent (selection) ? _ ("Share") : NULL,
                        selection->measure.value != PP_VALUE_CALLS ? _ ("Calls") : NULL },
@@ -218,7 +212,7 @@ static char *
 describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, PpPoint point)
 {
   const Function *self = data;
-  return pp_view_describe_function (selection, mark->thread, self->function);
+  return pp_tooltip_describe_function (selection, mark->thread, self->function);
 }
 
 /* The order is that of the profile, which a few threads do without. */

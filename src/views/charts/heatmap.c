@@ -1,5 +1,6 @@
 /* Functions down, threads across, and each value as a colour. */
 #include "model/threads/grid.h"
+#include "views/parts/options.h"
 #include "views/parts/selected.h"
 
 #define USES                                                                                                           \
@@ -24,16 +25,10 @@ prepare (const PpSelection *selection, GCancellable *cancellable, GError **error
   return pp_grid_new (selection, error);
 }
 
-static PpColor
-get_distance_color (const PpTheme *theme, double position)
-{
-  return pp_palette_get_diverging (theme, 2 * position - 1);
-}
-
-static PpScaleFunc
+static PpScale *
 get_colors (const Layout *self)
 {
-  return self->from_mean ? get_distance_color : pp_palette_get_sequential;
+  return self->from_mean ? pp_palette_get_diverging : pp_palette_get_sequential;
 }
 
 static void
@@ -149,7 +144,7 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
 
   double pitch = floor (CLAMP (area.height / grid->n_rows, line, 2.5 * line));
   guint n_rows = viewport->export ? MIN (grid->n_rows, area.height / pitch) : grid->n_rows;
-  area.height = MIN (area.height, n_rows * pitch);
+  pp_chart_shrink (scene, &area, MIN (floor (area.height / pitch), n_rows) * pitch);
   pp_scene_set_plot (scene, area, area.width, n_rows * pitch);
   double scroll = round (CLAMP (viewport->scroll.y, 0, scene->content_height - area.height));
   for (guint row = scroll / pitch; row < n_rows && row * pitch - scroll < area.height; row++)

@@ -1,8 +1,8 @@
 /* The first thing to see: the top routines by name, above every thread as stacked bars in the same colours. */
 #include "views/analysis/finding-list.h"
-#include "views/calls/call-parts.h"
 #include "views/charts/routine-bars.h"
 #include "views/charts/thread-bars.h"
+#include "views/parts/options.h"
 
 #define USES                                                                                                           \
   (PP_USES_METRIC | PP_USES_VALUE | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SORT | PP_USES_PERCENT | PP_USES_SEARCH)

@@ -3,16 +3,9 @@
 enum
 {
   COLUMN_VALUE,
-  COLUMN_SHARE,
+  COLUMN_WEIGHT, /* its share; for a rate, the time that it was measured over */
   COLUMN_IMBALANCE,
 };
-
-typedef struct
-{
-  const PpRoutineBars *list;
-  const PpSelection *selection;
-  const PpTheme *theme;
-} Source;
 
 static double
 get_shown (const PpSelection *selection, const PpRanked *row)
@@ -20,6 +13,17 @@ get_shown (const PpSelection *selection, const PpRanked *row)
   return pp_selection_shows_percent (selection)
              ? pp_trial_get_percent (selection->trial, selection->thread, row->index, selection->measure)
              : row->value;
+}
+
+static char *
+dup_weight (const PpSelection *selection, guint function)
+{
+  PpMeasure time;
+  if (!pp_selection_get_weight (selection, &time))
+    return pp_chart_format_percent (selection, selection->thread, function);
+  int thread = selection->thread >= 0 ? selection->thread : PP_THREAD_MEAN;
+  return pp_unit_format (&pp_unit_time, pp_trial_get_value (selection->trial, thread, function, time),
+                         selection->time_unit);
 }
 
 void
@@ -36,16 +40,15 @@ pp_routine_bars_measure (PpRoutineBars *self, const PpSelection *selection)
   /* The trial computes these on first use, which must not fall to a layout. */
   pp_trial_get_stats (selection->trial, selection->measure);
   if (self->n_rows > 0)
-    pp_trial_get_percent (selection->trial, selection->thread, self->rows[0].index, selection->measure);
+    g_free (dup_weight (selection, self->rows[0].index));
 }
 
 static void
-get_row (gconstpointer data, guint index, PpBarRow *row)
+get_row (gconstpointer data, const PpSelection *selection, const PpTheme *theme, guint index, PpBarRow *row)
 {
-  const Source *source = data;
-  const PpSelection *selection = source->selection;
+  const PpRoutineBars *self = data;
   const PpTrial *trial = selection->trial;
-  if (index == source->list->n_weighty)
+  if (index == self->n_weighty)
     {
       row->heading = TRUE;
       /* xgettext:no-c-format */
@@ -53,19 +56,18 @@ get_row (gconstpointer data, guint index, PpBarRow *row)
       return;
     }
 
-  index -= index > source->list->n_weighty;
-  const PpRanked *ranked = &source->list->rows[index];
+  index -= index > self->n_weighty;
+  const PpRanked *ranked = &self->rows[index];
   double imbalance = pp_trial_get_imbalance (trial, ranked->index, selection->measure);
   row->function = ranked->index;
   row->label = pp_trial_dup_function_label (trial, ranked->index);
   row->value = ranked->negligible ? NAN : get_shown (selection, ranked);
-  row->color = source->list->colors != NULL ? source->list->colors[index]
-                                            : pp_palette_get_function (source->theme, trial, ranked->index);
+  row->color = self->colors != NULL ? self->colors[index] : pp_palette_get_function (theme, trial, ranked->index);
   row->flags = pp_palette_get_pattern (trial, ranked->index);
   row->dim = ranked->negligible;
   row->selected = ranked->index == selection->function;
   row->columns[COLUMN_VALUE] = pp_chart_format_value (selection, ranked->value);
-  row->columns[COLUMN_SHARE] = pp_chart_format_percent (selection, selection->thread, ranked->index);
+  row->columns[COLUMN_WEIGHT] = dup_weight (selection, ranked->index);
   row->columns[COLUMN_IMBALANCE] = pp_format_ratio (imbalance);
 }
 
@@ -76,13 +78,17 @@ pp_routine_bars_add (const PpRoutineBars *self, const PpSelection *selection, co
   PpBars bars = {
     .n_rows = self->n_rows + (self->n_weighty < self->n_rows),
     .get_row = get_row,
-    .data = &(Source){ self, selection, scene->theme },
+    .data = self,
+    .selection = selection,
     .label_title = _ ("Routine"),
     .column_titles[COLUMN_VALUE] = _ ("Value"),
     .axis = pp_chart_get_measure_axis (selection, self->min, self->max),
   };
-  if (pp_selection_has_percent (selection))
-    bars.column_titles[COLUMN_SHARE] = selection->thread == PP_THREAD_STDDEV ? _ ("Of Mean") : _ ("Share");
+  PpMeasure time;
+  if (pp_selection_get_weight (selection, &time))
+    bars.column_titles[COLUMN_WEIGHT] = selection->thread >= 0 ? _ ("Time") : _ ("Mean Time");
+  else if (pp_selection_has_percent (selection))
+    bars.column_titles[COLUMN_WEIGHT] = selection->thread == PP_THREAD_STDDEV ? _ ("Of Mean") : _ ("Share");
   if (pp_trial_get_population (selection->trial) > 1)
     bars.column_titles[COLUMN_IMBALANCE] = _ ("Max/Mean");
   pp_chart_add_bars (scene, area, viewport, &bars);
@@ -97,7 +103,9 @@ dup_total_label (const PpSelection *selection, const char *name, PpLayer layer)
     return g_strdup (name);
   double total = pp_trial_get_layer_total (selection->trial, selection->thread, layer, selection->measure.metric);
   g_autofree char *value = pp_unit_format (&metric->unit, total, selection->time_unit);
-  return g_strdup_printf (_ ("%s: %s in all"), name, value);
+  double whole = pp_trial_get_whole (selection->trial, selection->thread, selection->measure.metric);
+  g_autofree char *share = pp_unit_format (&pp_unit_percent, 100 * total / whole, PP_TIME_AUTO);
+  return g_strdup_printf ("%s: %s (%s)", name, value, share);
 }
 
 void

@@ -1,6 +1,6 @@
 /* The functions of one thread or summary as a flat bar chart. */
-#include "views/calls/call-parts.h"
 #include "views/charts/routine-bars.h"
+#include "views/parts/options.h"
 
 #define USES                                                                                                           \
   (PP_USES_METRIC | PP_USES_VALUE | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SORT | PP_USES_PERCENT | PP_USES_SEARCH)

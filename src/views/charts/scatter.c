@@ -4,6 +4,7 @@
 
 #define USES (PP_USES_METRIC | PP_USES_VALUE | PP_USES_FUNCTION)
 #define MAX_SINGLE_DOTS 4096
+#define MAX_LABELLED_DOTS 16
 #define GRID_SIZE 150
 
 /* With many threads, one dot stands for all in its cell of a grid. */
@@ -92,6 +93,25 @@ add_dot (const Scatter *self, PpScene *scene, guint thread, double size, PpColor
   return mark;
 }
 
+/* On the side of the dot that faces the middle of the plot, unless the label would meet another dot or its label. */
+static void
+add_label (const Scatter *self, const PpTrial *trial, PpScene *scene, guint thread)
+{
+  g_autofree char *label = pp_trial_dup_thread_label (trial, thread);
+  double line = scene->theme->line_height, width = pp_scene_measure (scene, label, 0);
+  PpPoint at = place (self, scene->plot, thread);
+  gboolean leftwards = at.x > scene->plot.x + scene->plot.width / 2;
+  cairo_rectangle_t box = { leftwards ? at.x - line / 2 - width : at.x + line / 2, at.y - line / 2, width, line };
+  cairo_rectangle_t around = pp_box_inset (box, -width - line / 2, -line / 4);
+  for (guint i = 0; i < self->dots->len; i++)
+    {
+      guint other = g_array_index (self->dots, Dot, i).thread;
+      if (other != thread && pp_box_contains (around, place (self, scene->plot, other)))
+        return;
+    }
+  pp_scene_add_text (scene, box, label, scene->theme->dim_text, 0);
+}
+
 static void
 layout (gconstpointer data, const PpSelection *selection, const PpViewport *viewport, PpScene *scene)
 {
@@ -122,6 +142,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
       const Dot *dot = &g_array_index (self->dots, Dot, i);
       guint opacity = MIN (0xa0 + 0x10 * log2 (dot->count), 0xff);
       add_dot (self, scene, dot->thread, size, (theme->accent & 0xffffff00) | opacity)->item = i;
+      if (self->dots->len <= MAX_LABELLED_DOTS)
+        add_label (self, selection->trial, scene, dot->thread);
     }
   if (selection->thread >= 0 && !isnan (self->variables->x.values[selection->thread]))
     add_dot (self, scene, selection->thread, size + 3, pp_palette_get_series (theme, 1))->stroke = theme->text;
@@ -135,9 +157,10 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
   guint count = mark->item >= 0 ? g_array_index (self->dots, Dot, mark->item).count : 1;
   g_autofree char *label = pp_trial_dup_thread_label (selection->trial, mark->thread);
   g_autofree char *heading = count > 1 ? g_strdup_printf (_ ("%s and %u more"), label, count - 1) : g_strdup (label);
-  g_autofree char *x_value = pp_unit_format (&x->unit, x->values[mark->thread], selection->time_unit);
-  g_autofree char *y_value = pp_unit_format (&y->unit, y->values[mark->thread], selection->time_unit);
-  return g_strdup_printf ("%s\n%s: %s\n%s: %s", heading, x->label, x_value, y->label, y_value);
+  GString *text = pp_tooltip_new (heading);
+  pp_tooltip_add_value (text, x->label, &x->unit, x->values[mark->thread], selection->time_unit);
+  pp_tooltip_add_value (text, y->label, &y->unit, y->values[mark->thread], selection->time_unit);
+  return g_string_free (text, FALSE);
 }
 
 /* The lasso is filled into a mask, so that a thread costs one look-up however long the path is. */

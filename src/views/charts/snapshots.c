@@ -145,14 +145,13 @@ describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, 
   const PpInterval *interval = &g_array_index (self->intervals, PpInterval, mark->item);
   g_autofree char *start = pp_unit_format (&pp_unit_time, interval->start, selection->time_unit);
   g_autofree char *end = pp_unit_format (&pp_unit_time, interval->end, selection->time_unit);
-  GString *out = g_string_new (NULL);
-  g_string_printf (out, _ ("%s\nFrom %s to %s"), interval->name, start, end);
+  GString *out = pp_tooltip_new (interval->name);
+  pp_tooltip_add_line (out, _ ("From %s to %s"), start, end);
   for (guint slot = 0; slot < self->n_functions; slot++)
     if (mark->function == PP_NONE || mark->function == self->functions[slot])
       {
         g_autofree char *name = pp_trial_dup_function_label (self->trial, self->functions[slot]);
-        g_autofree char *value = pp_unit_format (&self->unit, interval->values[slot], selection->time_unit);
-        g_string_append_printf (out, "\n%s: %s", name, value);
+        pp_tooltip_add_value (out, name, &self->unit, interval->values[slot], selection->time_unit);
       }
   return g_string_free (out, FALSE);
 }

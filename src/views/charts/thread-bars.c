@@ -115,7 +115,7 @@ add_fitted (const Layout *self, cairo_rectangle_t area, guint n_threads, guint n
     }
 
   double pitch = area.height / n_threads, line = self->scene->theme->line_height;
-  guint stride = pitch >= 0.85 * line ? 1 : pp_chart_get_thread_stride (1.2 * line / pitch);
+  guint stride = pitch >= 0.85 * line ? 1 : pp_chart_get_thread_stride (self->selection->trial, 1.2 * line / pitch);
   for (guint64 i = 0; i < n_threads; i += stride)
     {
       double middle = floor (area.y + (i + 0.5) * pitch);
@@ -195,7 +195,7 @@ add_note (const Layout *self, cairo_rectangle_t *area, guint n_threads, gboolean
   else if (!self->stack->additive)
     g_string_append (note, _ ("These values do not add up, so they stand side by side."));
   else if (self->n_columns == 0)
-    g_string_append (note, _ ("Faint: routines not listed above. Gray: the rest."));
+    g_string_append (note, _ ("Routines that are not listed above are faint or gray."));
   if (banded)
     g_string_append_printf (note, "%s%s", note->len > 0 ? " " : "", _ ("Each band shows its most unusual thread."));
   if (note->len > 0)
@@ -228,7 +228,7 @@ pp_thread_bars_add (const PpStack *stack, const PpColor *colors, guint n_named, 
   double most_bands = (area.height - pp_axis_get_height (scene) - 3 * pitch) / MIN_BAND_HEIGHT;
   add_note (&self, &area, n_threads, fit && n_threads > most_bands);
   pp_box_cut_bottom (&area, pp_axis_get_height (scene));
-  area.height = MIN (area.height, round (1.5 * pitch) + n_threads * round ((fit ? 1.4 : 1) * pitch));
+  pp_chart_shrink (scene, &area, round (1.5 * pitch) + n_threads * round ((fit ? 1.4 : 1) * pitch));
 
   cairo_rectangle_t plot = area;
   pp_box_cut_left (&plot, self.label_width + round (line / 2));

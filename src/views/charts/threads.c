@@ -4,13 +4,6 @@
 
 #define USES (PP_USES_METRIC | PP_USES_VALUE | PP_USES_THREAD | PP_USES_LAYER | PP_USES_SORT | PP_USES_SEARCH)
 
-typedef struct
-{
-  const PpDiff *diff;
-  const PpSelection *selection;
-  const PpTheme *theme;
-} Source;
-
 static gpointer
 prepare (const PpSelection *selection, GCancellable *cancellable, GError **error)
 {
@@ -18,19 +11,18 @@ prepare (const PpSelection *selection, GCancellable *cancellable, GError **error
 }
 
 static void
-get_row (gconstpointer data, guint index, PpBarRow *row)
+get_row (gconstpointer data, const PpSelection *selection, const PpTheme *theme, guint index, PpBarRow *row)
 {
-  const Source *source = data;
-  const PpSelection *selection = source->selection;
-  const PpChange *change = &g_array_index (source->diff->changes, PpChange, index);
+  const PpDiff *self = data;
+  const PpChange *change = &g_array_index (self->changes, PpChange, index);
   guint function = change->functions[pp_change_get_side (change)];
   PpUnit unit = pp_selection_get_unit (selection);
   row->function = function;
   row->label = pp_trial_dup_function_label (selection->trial, function);
   row->value = change->negligible ? NAN : change->values[PP_BEFORE];
   row->other_value = change->negligible ? NAN : change->values[PP_AFTER];
-  row->color = pp_palette_get_series (source->theme, 0);
-  row->other_color = pp_palette_get_series (source->theme, 1);
+  row->color = pp_palette_get_series (theme, 0);
+  row->other_color = pp_palette_get_series (theme, 1);
   row->flags = pp_palette_get_pattern (selection->trial, function);
   row->dim = change->negligible;
   row->selected = function == selection->function;
@@ -56,7 +48,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   PpBars bars = {
     .n_rows = self->changes->len,
     .get_row = get_row,
-    .data = &(Source){ self, selection, scene->theme },
+    .data = self,
+    .selection = selection,
     .label_title = _ ("Routine"),
     .column_titles = { _ ("Difference"), _ ("Ratio"), first, second },
     .axis = pp_chart_get_measure_axis (selection, self->min, self->max),
@@ -69,11 +62,12 @@ static char *
 describe (gconstpointer data, const PpSelection *selection, const PpMark *mark, PpPoint point)
 {
   const PpDiff *self = data;
-  g_autofree char *first
-      = pp_view_describe_function (selection, self->sides->selections[PP_BEFORE]->thread, mark->function);
-  g_autofree char *second
-      = pp_view_describe_function (selection, self->sides->selections[PP_AFTER]->thread, mark->function);
-  return g_strconcat (first, "\n", strchr (second, '\n'), NULL);
+  g_autofree char *name = pp_trial_dup_function_name (selection->trial, mark->function);
+  GString *text = pp_tooltip_new (name);
+  pp_tooltip_add_function (text, selection, self->sides->selections[PP_BEFORE]->thread, mark->function);
+  g_string_append_c (text, '\n');
+  pp_tooltip_add_function (text, selection, self->sides->selections[PP_AFTER]->thread, mark->function);
+  return g_string_free (text, FALSE);
 }
 
 static const char *const order_choices[] = { "difference", N_ ("Difference"), "value", N_ ("Value"), NULL };

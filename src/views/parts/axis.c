@@ -7,7 +7,7 @@ typedef struct
 {
   guint n;
   double values[MAX_TICKS];
-  char labels[MAX_TICKS][32];
+  char *labels[MAX_TICKS];
   double widest;
   char *title;
 } Ticks;
@@ -15,6 +15,8 @@ typedef struct
 static void
 ticks_clear (Ticks *self)
 {
+  for (guint i = 0; i < self->n; i++)
+    g_free (self->labels[i]);
   g_free (self->title);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Ticks, ticks_clear)
@@ -41,8 +43,9 @@ pp_axis_get_height (const PpScene *scene)
   return 2 * scene->theme->line_height + TICK_LENGTH;
 }
 
-double
-pp_axis_round_step (double least)
+/* The smallest of 1, 2, 5, 10, 20 ... times a power of ten that is at least @least. */
+static double
+round_step (double least)
 {
   double power = pow (10, floor (log10 (least))), leading = least / power;
   return power * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
@@ -70,14 +73,11 @@ add_tick (Ticks *self, double value, double shown, double step)
 {
   if (self->n == MAX_TICKS)
     return;
-  char *label = self->labels[self->n];
-  if (step < 1 && fabs (shown) > 1000 * step)
-    g_ascii_formatd (label, sizeof self->labels[0], "%.12g", shown);
-  else
-    {
-      g_autofree char *text = pp_format_number (shown);
-      g_strlcpy (label, text, sizeof self->labels[0]);
-    }
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
+  g_autofree char *size = step < 1 && fabs (shown) > 1000 * step
+                              ? g_strdup (g_ascii_formatd (digits, sizeof digits, "%.12g", fabs (shown)))
+                              : pp_format_number (fabs (shown));
+  self->labels[self->n] = g_strconcat (shown < 0 ? "−" : "", size, NULL);
   self->values[self->n++] = value;
 }
 
@@ -85,7 +85,7 @@ static void
 find_linear_ticks (Ticks *self, PpAxis *axis, double divisor, double wanted)
 {
   const double slack = 1e-9;
-  double step = pp_axis_round_step ((axis->max - axis->min) / divisor / wanted);
+  double step = round_step ((axis->max - axis->min) / divisor / wanted);
   if (axis->whole)
     step = MAX (step, 1 / divisor);
   double stride = step * divisor;
@@ -160,7 +160,7 @@ pp_chart_add_x_axis (PpScene *scene, cairo_rectangle_t plot, PpAxis *axis)
   const PpTheme *theme = scene->theme;
   double line = theme->line_height, bottom = plot.y + plot.height, free_from = -INFINITY;
   g_auto (Ticks) ticks = { 0 };
-  find_ticks (&ticks, scene, axis, plot.width / (3 * line));
+  find_ticks (&ticks, scene, axis, fmax (plot.width / (3 * line), fmin (plot.width / (2 * line), 5)));
   axis->from = plot.x;
   axis->to = plot.x + plot.width;
   /* Evenly spaced labels that do not all fit are thinned evenly. */

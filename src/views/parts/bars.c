@@ -22,10 +22,10 @@ row_clear (PpBarRow *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PpBarRow, row_clear)
 
 static PpBarRow
-fetch_row (const PpBars *bars, guint index)
+fetch_row (const Layout *self, guint index)
 {
   PpBarRow row = { .value = NAN, .other_value = NAN, .function = PP_NONE, .thread = PP_THREAD_NONE, .item = -1 };
-  bars->get_row (bars->data, index, &row);
+  self->bars->get_row (self->bars->data, self->bars->selection, self->scene->theme, index, &row);
   return row;
 }
 
@@ -55,7 +55,7 @@ widen (Layout *self, const char *label, const char *const *columns)
 static void
 widen_for_row (Layout *self, guint index)
 {
-  g_auto (PpBarRow) row = fetch_row (self->bars, index);
+  g_auto (PpBarRow) row = fetch_row (self, index);
   if (!row.heading)
     widen (self, row.label, (const char *const *)row.columns);
 }
@@ -107,11 +107,18 @@ add_bar (const Layout *self, double y, double height, double value, PpColor colo
   pp_scene_add_box (self->scene, box, color)->flags = flags | self->clip;
 }
 
+/* A highlight or outline keeps clear of the text. */
+static cairo_rectangle_t
+pad_row (const PpScene *scene, cairo_rectangle_t box)
+{
+  return pp_box_inset (box, -round (scene->theme->line_height / 4), 0);
+}
+
 static void
 add_row (const Layout *self, cairo_rectangle_t box, guint index)
 {
   const PpTheme *theme = self->scene->theme;
-  g_auto (PpBarRow) row = fetch_row (self->bars, index);
+  g_auto (PpBarRow) row = fetch_row (self, index);
   if (row.heading)
     {
       pp_scene_add_box (self->scene, box, theme->background)->flags = self->clip;
@@ -119,7 +126,8 @@ add_row (const Layout *self, cairo_rectangle_t box, guint index)
       return;
     }
 
-  PpMark *mark = pp_scene_add_box (self->scene, box, row.selected ? pp_chart_get_highlight (theme) : 0);
+  PpMark *mark
+      = pp_scene_add_box (self->scene, pad_row (self->scene, box), row.selected ? pp_chart_get_highlight (theme) : 0);
   mark->flags = self->clip;
   mark->function = row.function;
   mark->thread = row.thread;
@@ -155,7 +163,10 @@ pp_chart_add_bars (PpScene *scene, cairo_rectangle_t area, const PpViewport *vie
 
   cairo_rectangle_t titles = pp_box_cut_top (&area, pitch);
   pp_box_cut_bottom (&area, pp_axis_get_height (scene));
-  area.height = MIN (area.height, n_rows * pitch);
+  double height = MIN (floor (area.height / pitch), n_rows) * pitch;
+  if (viewport != NULL)
+    pp_chart_shrink (scene, &area, height);
+  area.height = height;
   cairo_rectangle_t plot = share_width (&self, area, n_rows, n_rows * pitch > area.height);
   add_texts (&self, titles, bars->label_title, bars->column_titles, scene->theme->dim_text, 0);
   self.axis.min = fmin (self.axis.min, 0);
@@ -165,7 +176,7 @@ pp_chart_add_bars (PpScene *scene, cairo_rectangle_t area, const PpViewport *vie
 
   double scroll = scrolls ? round (CLAMP (viewport->scroll.y, 0, n_rows * pitch - area.height)) : 0;
   if (viewport != NULL)
-    pp_scene_set_plot (scene, area, area.width, n_rows * pitch);
+    pp_scene_set_plot (scene, pad_row (scene, area), 0, n_rows * pitch);
   for (guint i = scroll / pitch; i < n_rows && i * pitch - scroll < area.height; i++)
     add_row (&self, (cairo_rectangle_t){ area.x, area.y + i * pitch - scroll, area.width, pitch }, i);
 }

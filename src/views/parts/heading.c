@@ -2,40 +2,6 @@
 
 #define TITLE_SCALE 1.15
 
-cairo_rectangle_t
-pp_box_cut_top (cairo_rectangle_t *area, double size)
-{
-  cairo_rectangle_t strip = { area->x, area->y, area->width, CLAMP (size, 0, area->height) };
-  area->y += strip.height;
-  area->height -= strip.height;
-  return strip;
-}
-
-cairo_rectangle_t
-pp_box_cut_bottom (cairo_rectangle_t *area, double size)
-{
-  size = CLAMP (size, 0, area->height);
-  area->height -= size;
-  return (cairo_rectangle_t){ area->x, area->y + area->height, area->width, size };
-}
-
-cairo_rectangle_t
-pp_box_cut_left (cairo_rectangle_t *area, double size)
-{
-  cairo_rectangle_t strip = { area->x, area->y, CLAMP (size, 0, area->width), area->height };
-  area->x += strip.width;
-  area->width -= strip.width;
-  return strip;
-}
-
-cairo_rectangle_t
-pp_box_cut_right (cairo_rectangle_t *area, double size)
-{
-  size = CLAMP (size, 0, area->width);
-  area->width -= size;
-  return (cairo_rectangle_t){ area->x + area->width, area->y, size, area->height };
-}
-
 static char *
 dup_subtitle (const PpSelection *selection, PpUses uses)
 {
@@ -57,7 +23,7 @@ dup_subtitle (const PpSelection *selection, PpUses uses)
   if (uses & PP_USES_SEARCH && pp_selection_is_searching (selection))
     g_ptr_array_add (parts, g_strdup_printf (_ ("matching “%s”"), selection->search));
   g_ptr_array_add (parts, NULL);
-  return g_strjoinv ("  ·  ", (char **)parts->pdata);
+  return g_strjoinv (" · ", (char **)parts->pdata);
 }
 
 cairo_rectangle_t
@@ -92,6 +58,19 @@ pp_chart_add_note (PpScene *scene, cairo_rectangle_t *area, const char *format, 
   pp_scene_add_text (scene, pp_box_cut_bottom (area, pp_scene_measure_wrapped (scene, text, area->width)), text,
                      scene->theme->dim_text, PP_MARK_WRAP);
   pp_box_cut_bottom (area, gap);
+}
+
+void
+pp_chart_shrink (PpScene *scene, cairo_rectangle_t *area, double height)
+{
+  double spare = floor (MAX (area->height - height, 0));
+  for (guint i = 0; i < scene->marks->len; i++)
+    {
+      PpMark *mark = &g_array_index (scene->marks, PpMark, i);
+      if (mark->box.y >= area->y + area->height)
+        mark->box.y -= spare;
+    }
+  area->height -= spare;
 }
 
 PpColor

@@ -10,44 +10,62 @@ get_item_width (PpScene *scene, const PpLegendItem *item, double room)
 }
 
 static void
+add_swatch (PpScene *scene, cairo_rectangle_t box, const PpLegendItem *item)
+{
+  if (item->flags & PP_MARK_DASHED)
+    {
+      cairo_rectangle_t dashes = { box.x, box.y + floor (box.height / 2), box.width, 1 };
+      for (guint i = 0; i < 5; i += 2)
+        pp_scene_add_box (scene, pp_box_get_column (dashes, 5, i), item->color);
+      return;
+    }
+  PpMark *swatch = pp_scene_add_box (scene, box, item->color);
+  swatch->flags = item->flags;
+  if (item->color == scene->theme->background)
+    swatch->stroke = pp_palette_get_neutral (scene->theme);
+}
+
+static void
 add_item (PpScene *scene, cairo_rectangle_t box, const PpLegendItem *item)
 {
   const PpTheme *theme = scene->theme;
   double side = round (0.65 * theme->line_height);
   if (item->function != PP_NONE)
     pp_scene_add_box (scene, box, 0)->function = item->function;
-  PpMark *swatch = pp_scene_add_box (
-      scene, (cairo_rectangle_t){ box.x, box.y + round ((box.height - side) / 2), side, side }, item->color);
-  swatch->flags = item->flags;
-  if (item->color == theme->background)
-    swatch->stroke = pp_palette_get_neutral (theme);
+  add_swatch (scene, (cairo_rectangle_t){ box.x, box.y + round ((box.height - side) / 2), side, side }, item);
   pp_box_cut_left (&box, theme->line_height);
   pp_scene_add_text (scene, box, item->label, theme->text, 0);
+}
+
+double
+pp_chart_fill_legend (PpScene *scene, cairo_rectangle_t room, const PpLegendItem *items, guint n_items)
+{
+  double line = scene->theme->line_height;
+  PpPoint at = { 0, 0 };
+  for (guint i = 0; i < n_items; i++)
+    {
+      double width = get_item_width (scene, &items[i], room.width);
+      if (at.x > 0 && at.x + width > room.width)
+        at = (PpPoint){ 0, at.y + line };
+      if (at.y + line <= room.height)
+        add_item (scene, (cairo_rectangle_t){ room.x + at.x, room.y + at.y, width, line }, &items[i]);
+      at.x += width + line;
+    }
+  return at.y + line;
 }
 
 void
 pp_chart_add_legend (PpScene *scene, cairo_rectangle_t *area, const PpLegendItem *items, guint n_items)
 {
   double line = scene->theme->line_height;
-  g_autofree cairo_rectangle_t *boxes = g_new (cairo_rectangle_t, n_items);
-  PpPoint at = { 0, 0 };
-  for (guint i = 0; i < n_items; i++)
-    {
-      double width = get_item_width (scene, &items[i], area->width);
-      if (at.x > 0 && at.x + width > area->width)
-        at = (PpPoint){ 0, at.y + line };
-      boxes[i] = (cairo_rectangle_t){ at.x, at.y, width, line };
-      at.x += width + line;
-    }
-
-  cairo_rectangle_t room = pp_box_cut_bottom (area, MIN (at.y + line, line * ceil (area->height / 3 / line)));
+  double height = pp_chart_fill_legend (scene, (cairo_rectangle_t){ .width = area->width }, items, n_items);
+  pp_chart_fill_legend (scene, pp_box_cut_bottom (area, MIN (height, line * ceil (area->height / 3 / line))), items,
+                        n_items);
   pp_box_cut_bottom (area, round (line / 3));
-  for (guint i = 0; i < n_items && boxes[i].y + line <= room.height; i++)
-    add_item (scene, (cairo_rectangle_t){ room.x + boxes[i].x, room.y + boxes[i].y, boxes[i].width, line }, &items[i]);
 }
 
 void
-pp_chart_add_scale (PpScene *scene, cairo_rectangle_t *area, PpAxis *axis, PpScaleFunc scale, const char *missing)
+pp_chart_add_scale (PpScene *scene, cairo_rectangle_t *area, PpAxis *axis, PpScale *scale, const char *missing)
 {
   const PpTheme *theme = scene->theme;
   double line = theme->line_height, thickness = round (0.6 * line);

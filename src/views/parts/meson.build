@@ -1,1 +1,1 @@
-views_sources += files('axis.c', 'bars.c', 'heading.c', 'legend.c', 'selected.c')
+views_sources += files('axis.c', 'bars.c', 'heading.c', 'legend.c', 'options.c', 'selected.c')

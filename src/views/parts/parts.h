@@ -3,13 +3,8 @@
 #pragma once
 
 #include "views/palette.h"
+#include "views/tooltip.h"
 #include "views/view.h"
-
-/* Each returns the strip that it took from a side of @area. */
-cairo_rectangle_t pp_box_cut_top (cairo_rectangle_t *area, double size);
-cairo_rectangle_t pp_box_cut_bottom (cairo_rectangle_t *area, double size);
-cairo_rectangle_t pp_box_cut_left (cairo_rectangle_t *area, double size);
-cairo_rectangle_t pp_box_cut_right (cairo_rectangle_t *area, double size);
 
 /* Headings and notes */
 
@@ -20,6 +15,8 @@ cairo_rectangle_t pp_chart_begin (PpScene *scene, const PpSelection *selection, 
 cairo_rectangle_t pp_chart_begin_with (PpScene *scene, const char *title, const char *subtitle);
 /* A line of dim text at the bottom. */
 void pp_chart_add_note (PpScene *scene, cairo_rectangle_t *area, const char *format, ...) G_GNUC_PRINTF (3, 4);
+/* Leaves @area only @height, and moves up the notes and legends that were cut from its bottom. */
+void pp_chart_shrink (PpScene *scene, cairo_rectangle_t *area, double height);
 /* The fill behind a selected row. */
 PpColor pp_chart_get_highlight (const PpTheme *theme);
 
@@ -54,8 +51,6 @@ void pp_chart_add_x_axis (PpScene *scene, cairo_rectangle_t plot, PpAxis *axis);
 cairo_rectangle_t pp_chart_add_axes (PpScene *scene, cairo_rectangle_t area, PpAxis *x, PpAxis *y);
 /* The plot that this gives, where the upright axis has a @label_width. */
 cairo_rectangle_t pp_chart_get_plot (const PpScene *scene, cairo_rectangle_t area, double label_width);
-/* The smallest of 1, 2, 5, 10, 20 ... times a power of ten that is at least @least. */
-double pp_axis_round_step (double least);
 
 /* Legends */
 
@@ -63,18 +58,18 @@ typedef struct
 {
   const char *label;
   PpColor color;
-  PpMarkFlags flags; /* of the swatch */
+  PpMarkFlags flags; /* of the swatch; with PP_MARK_DASHED it is a line */
   guint function;    /* or PP_NONE */
 } PpLegendItem;
 
-/* Swatches with labels at the bottom, on as many lines as they need. */
+/* Swatches with labels at the bottom, on as many lines as they need, up to a third of @area. */
 void pp_chart_add_legend (PpScene *scene, cairo_rectangle_t *area, const PpLegendItem *items, guint n_items);
-
-typedef PpColor (*PpScaleFunc) (const PpTheme *theme, double position);
+/* The same for as many as fit in @room. Returns the height that all would need. */
+double pp_chart_fill_legend (PpScene *scene, cairo_rectangle_t room, const PpLegendItem *items, guint n_items);
 
 /* A colour scale at the bottom, from position 0 at the axis's minimum to 1 at its maximum. With @missing, a swatch of
  * the background with that label stands beside it. */
-void pp_chart_add_scale (PpScene *scene, cairo_rectangle_t *area, PpAxis *axis, PpScaleFunc scale, const char *missing);
+void pp_chart_add_scale (PpScene *scene, cairo_rectangle_t *area, PpAxis *axis, PpScale *scale, const char *missing);
 /* A number in a coloured cell of the plot, if it fits whole. */
 void pp_chart_add_cell_text (PpScene *scene, cairo_rectangle_t cell, const char *text, PpColor fill);
 /* Where @value lies between the ends of an axis, from 0 to 1. */
@@ -105,8 +100,9 @@ typedef struct
 {
   guint n_rows;
   /* Called for the rows in sight, and for a few more to find the widths of the columns. */
-  void (*get_row) (gconstpointer data, guint index, PpBarRow *row);
+  void (*get_row) (gconstpointer data, const PpSelection *selection, const PpTheme *theme, guint index, PpBarRow *row);
   gconstpointer data;
+  const PpSelection *selection;
   const char *label_title;
   const char *column_titles[PP_BAR_COLUMNS]; /* as many as there are columns */
   PpAxis axis;                               /* it is made to include 0 */

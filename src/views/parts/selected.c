@@ -1,6 +1,6 @@
 #include "views/parts/selected.h"
 
-const char *const pp_thread_order_choices[] = { "rank", N_ ("Rank"), "value", N_ ("Value"), "host", N_ ("Host"), NULL };
+#define MAX_THREADS_PER_RANK 1024
 
 cairo_rectangle_t
 pp_chart_begin_measure (PpScene *scene, const PpSelection *selection, PpUses uses, const char *subject)
@@ -34,20 +34,26 @@ pp_chart_format_percent (const PpSelection *selection, int thread, guint functio
   return isnan (percent) ? NULL : pp_unit_format (&pp_unit_percent, percent, PP_TIME_AUTO);
 }
 
-cairo_rectangle_t
-pp_box_get_column (cairo_rectangle_t plot, guint n_columns, guint column)
+/* How many threads the first rank has, if the others may well have as many; else 1. */
+static guint
+count_threads_per_rank (const PpTrial *trial)
 {
-  double left = round (plot.width * column / n_columns), right = round (plot.width * (column + 1) / n_columns);
-  return (cairo_rectangle_t){ plot.x + left, plot.y, right - left, plot.height };
+  guint n_threads = pp_trial_get_n_threads (trial), n = 1;
+  while (n < MIN (n_threads, MAX_THREADS_PER_RANK)
+         && pp_trial_get_thread_id (trial, n).node == pp_trial_get_thread_id (trial, 0).node)
+    n++;
+  return n < n_threads && n_threads % n == 0 ? n : 1;
 }
 
 guint
-pp_chart_get_thread_stride (double least)
+pp_chart_get_thread_stride (const PpTrial *trial, double least)
 {
-  guint stride = 1;
+  guint stride = count_threads_per_rank (trial);
+  while (stride % 2 == 0 && stride >= 2 * least)
+    stride /= 2;
   while (stride < least && stride < G_MAXINT)
     stride *= 2;
-  return stride;
+  return least > 1 ? stride : 1;
 }
 
 static char *
@@ -65,7 +71,7 @@ pp_chart_add_thread_axis (PpScene *scene, cairo_rectangle_t plot, const PpTrial 
   guint n = pp_trial_get_n_threads (trial);
   double line = theme->line_height, pitch = plot.width / n, bottom = plot.y + plot.height;
   g_autofree char *last = dup_axis_label (trial, threads[n - 1], order);
-  guint stride = pp_chart_get_thread_stride ((pp_scene_measure (scene, last, 0) + 0.7 * line) / pitch);
+  guint stride = pp_chart_get_thread_stride (trial, (pp_scene_measure (scene, last, 0) + 0.7 * line) / pitch);
 
   for (guint64 i = 0; i < n; i += stride)
     {
@@ -75,7 +81,7 @@ pp_chart_add_thread_axis (PpScene *scene, cairo_rectangle_t plot, const PpTrial 
       if (middle + width / 2 > scene->width || middle < width / 2)
         continue;
       pp_scene_add_box (scene, (cairo_rectangle_t){ middle, bottom, 1, 3 }, theme->dim_text);
-      pp_scene_add_text (scene, (cairo_rectangle_t){ middle - width / 2, bottom + 2, width, line - 2 }, label,
+      pp_scene_add_text (scene, (cairo_rectangle_t){ middle - width / 2, bottom + 3, width, line - 1 }, label,
                          theme->dim_text, PP_MARK_CENTER)
           ->thread
           = threads[i];

@@ -4,13 +4,6 @@
 #include "model/threads/threads.h"
 #include "views/parts/parts.h"
 
-/* The option that pp_selection_get_thread_order() reads. */
-extern const char *const pp_thread_order_choices[];
-#define PP_OPTION_THREAD_ORDER                                                                                         \
-  {                                                                                                                    \
-    "thread-order", N_ ("Order Threads by"), PP_OPTION_CHOICE, "rank", pp_thread_order_choices                         \
-  }
-
 /* pp_chart_begin() with the title "@subject: Exclusive TIME"; without @subject, only the measure. */
 cairo_rectangle_t pp_chart_begin_measure (PpScene *scene, const PpSelection *selection, PpUses uses,
                                           const char *subject);
@@ -24,7 +17,5 @@ char *pp_chart_format_percent (const PpSelection *selection, int thread, guint f
 /* Labels under @plot, across which the @threads of the trial stand side by side. They take a line's height. */
 void pp_chart_add_thread_axis (PpScene *scene, cairo_rectangle_t plot, const PpTrial *trial, const guint *threads,
                                PpThreadOrder order);
-/* Column @column of @n_columns across @plot, on whole pixels. */
-cairo_rectangle_t pp_box_get_column (cairo_rectangle_t plot, guint n_columns, guint column);
-/* How many threads to step from one label to the next, at least @least: a power of two, as ranks come in those. */
-guint pp_chart_get_thread_stride (double least);
+/* How many threads to step from one label to the next, at least @least: a rank's threads times a power of two. */
+guint pp_chart_get_thread_stride (const PpTrial *trial, double least);

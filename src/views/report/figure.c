@@ -33,8 +33,6 @@ trim (PpScene *scene)
     {
       const PpMark *mark = &g_array_index (scene->marks, PpMark, i);
       bottom = MAX (bottom, mark->box.y + mark->box.height);
-      for (guint p = 0; p < mark->n_points; p++)
-        bottom = MAX (bottom, mark->points[p].y);
     }
   scene->height = MIN (scene->height, ceil (bottom + scene->theme->line_height / 2));
 }

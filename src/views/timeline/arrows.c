@@ -169,6 +169,6 @@ pp_timeline_describe_message (const PpTimeline *timeline, guint thread, gsize po
   g_string_printf (text, _ ("Message from %s to %s\n%s with tag %u\n%s, from %s to %s"), sender, receiver, size,
                    track->channels[send->channel].tag, duration, sent, received);
   if (receive.end->time < send->time)
-    g_string_append_printf (text, "\n%s", _ ("It arrives before it is sent: the two clocks disagree."));
+    pp_tooltip_add_line (text, "%s", _ ("It arrives before it is sent: the two clocks disagree."));
   return g_string_free (text, FALSE);
 }

@@ -1,7 +1,6 @@
 /* The calls. All lanes are pixels of one image; only stretches wide enough to point at also become marks. */
 #include "model/parallel.h"
 #include "model/table/sort.h"
-#include "model/text.h"
 #include "views/timeline/sheet.h"
 
 /* Up to this many lanes are drawn without blur. */
@@ -136,7 +135,7 @@ add_stretch (const Lanes *self, const Lane *lane, guint key, guint x, guint end)
   if (lane->height < 0.85 * line
       || box.width < fmax (1.5 * line, sheet->plot.width * self->lanes->len / MAX_LABELS / 2))
     return;
-  cairo_rectangle_t label = { box.x + LABEL_PADDING, box.y, box.width - 2 * LABEL_PADDING, box.height };
+  cairo_rectangle_t label = pp_box_inset (box, LABEL_PADDING, 0);
   if (label.width >= 6 * line || label.width >= pp_scene_measure (sheet->scene, get_name (sheet, key), 0))
     pp_scene_add_text (sheet->scene, label, get_name (sheet, key), pp_palette_get_ink (self->colors[key - 1]),
                        PP_MARK_CLIPPED | PP_MARK_CENTER);
@@ -177,10 +176,7 @@ add_legend (const Lanes *self, cairo_rectangle_t area)
   for (guint i = 0; i < n; i++)
     items[i] = (PpLegendItem){ get_name (sheet, keys[i]), self->colors[keys[i] - 1], 0,
                                sheet->timeline->functions[keys[i] - 1] };
-  /* A legend takes at most a third of the area that it is given. */
-  area.y -= 2 * area.height;
-  area.height *= 3;
-  pp_chart_add_legend (sheet->scene, &area, items, n);
+  pp_chart_fill_legend (sheet->scene, area, items, n);
 }
 
 void
@@ -211,21 +207,19 @@ pp_timeline_describe_call (const PpTimeline *timeline, const PpSelection *select
 {
   const PpTrace *trace = timeline->trace;
   const PpTracePath *path = &trace->paths[call->path];
-  g_autofree char *name = pp_text_dup_printable (trace->functions[path->function].name),
-                  *label = pp_trial_dup_thread_label (timeline->trial, thread),
+  g_autofree char *label = pp_trial_dup_thread_label (timeline->trial, thread),
                   *start = pp_trace_format_time (trace, call->start), *end = pp_trace_format_time (trace, call->end),
                   *duration = pp_unit_format (&pp_unit_time, pp_trace_to_microseconds (trace, call->end - call->start),
                                               selection->time_unit);
-  GString *text = g_string_new (name);
-  g_string_append_printf (text, "\n%s\n", label);
-  g_string_append_printf (text, _ ("%s, from %s to %s"), duration, start, end);
+  GString *text = pp_tooltip_new (trace->functions[path->function].name);
+  pp_tooltip_add_line (text, "%s", label);
+  pp_tooltip_add_line (text, _ ("%s, from %s to %s"), duration, start, end);
   for (guint n = 0; path->depth > 1 && n < MAX_LISTED_CALLERS; n++)
     {
       path = &trace->paths[path->parent];
       guint function = pp_trial_find_function (selection->whole, trace->functions[path->function].name);
       g_autofree char *caller = function != PP_NONE ? pp_trial_dup_function_label (selection->whole, function) : NULL;
-      g_string_append_c (text, '\n');
-      g_string_append_printf (text, _ ("called by %s"), caller != NULL ? caller : "?");
+      pp_tooltip_add_line (text, _ ("called by %s"), caller != NULL ? caller : "?");
     }
   return g_string_free (text, FALSE);
 }

@@ -103,10 +103,11 @@ add_labels (const PpSheet *self, double left, gboolean export)
     {
       const PpRow *row = pp_sheet_get_row (self, r);
       double top = fmax (self->top + row->y, self->plot.y), end = fmin (self->top + row->y + row->height, bottom);
+      double gap = row->n_lanes + row->n_plots == 0 && row->bar_height >= line ? row->height - row->bar_height : 0;
       gboolean selected = (guint)self->selection->thread - row->first < row->n_threads && !export;
-      PpMark *mark
-          = pp_scene_add_box (self->scene, (cairo_rectangle_t){ left, top, self->plot.x - left - 1, end - top },
-                              selected ? pp_chart_get_highlight (self->scene->theme) : 0);
+      PpMark *mark = pp_scene_add_box (
+          self->scene, (cairo_rectangle_t){ left, top, self->plot.x - left - 1, fmax (end - top - gap, 0) },
+          selected ? pp_chart_get_highlight (self->scene->theme) : 0);
       mark->thread = row->thread;
       mark->item = PP_ITEM (PP_ITEM_LABEL, 0);
 
@@ -149,7 +150,7 @@ outline_found_call (const PpSheet *self)
 static void
 append_sentence (GString *text, const char *sentence)
 {
-  g_string_append_printf (text, text->len > 0 ? "  %s" : "%s", sentence);
+  g_string_append_printf (text, text->len > 0 ? " %s" : "%s", sentence);
 }
 
 static void
@@ -241,7 +242,7 @@ void
 pp_timeline_lay_out (gconstpointer data, const PpSelection *selection, const PpViewport *viewport, PpScene *scene)
 {
   const PpTimelineView *view = data;
-  double line = ceil (scene->theme->line_height);
+  double line = scene->theme->line_height;
   cairo_rectangle_t area = pp_chart_begin (scene, selection, PP_USES_SEARCH, _ ("Timeline"));
   cairo_rectangle_t strip = pp_box_cut_top (&area, area.height > 16 * line ? round (3.6 * line) : 0);
   cairo_rectangle_t note = pp_box_cut_bottom (&area, line),

@@ -99,7 +99,7 @@ guint32 *pp_sheet_get_scanline (const PpSheet *self, double y);
 /* Adds an invisible mark across the plot, for the pointer to find. */
 void pp_sheet_add_target (const PpSheet *self, double y, double height, guint thread, gint64 item);
 
-/* lanes.c: draws the calls, and their legend at the bottom of @legend. */
+/* lanes.c: draws the calls, and their legend in @legend. */
 void pp_sheet_add_lanes (const PpSheet *sheet, cairo_rectangle_t legend);
 char *pp_timeline_describe_call (const PpTimeline *timeline, const PpSelection *selection, guint thread,
                                  const PpTracedCall *call);

@@ -1,5 +1,4 @@
 /* The summary above the rows: at each moment, the share of the threads that is in each group. */
-#include "model/text.h"
 #include "views/timeline/sheet.h"
 
 static const char *
@@ -16,10 +15,7 @@ choose_colors (const PpTimeline *timeline, const PpTheme *theme, PpColor *colors
     {
       PpColor color = timeline->groups[g] != NULL ? pp_palette_get_named (theme, timeline->groups[g])
                                                   : pp_palette_get_neutral (theme);
-      colors[g] = pp_color_mix (color, theme->background, 0.2);
-      for (guint other = 0; other < g; other++)
-        if (colors[other] == colors[g])
-          colors[g] = pp_color_mix (colors[g], theme->text, 0.45);
+      colors[g] = pp_color_find_free_shade (pp_color_mix (color, theme->background, 0.2), colors, g);
     }
 }
 
@@ -51,20 +47,23 @@ pp_sheet_add_strip (const PpSheet *self, cairo_rectangle_t area)
   choose_colors (timeline, theme, colors);
 
   cairo_rectangle_t labels = pp_box_cut_left (&area, self->plot.x - area.x), heading = pp_box_cut_top (&area, line);
-  const char *title
-      = timeline->n_threads > PP_TIMELINE_SHARED ? _ ("Time by group, of 1,024 of the threads") : _ ("Time by group");
+  g_autofree char *most = pp_format_number (PP_TIMELINE_SHARED);
+  g_autofree char *title = timeline->n_threads > PP_TIMELINE_SHARED
+                               ? g_strdup_printf (_ ("Time by group, of %s of the threads"), most)
+                               : g_strdup (_ ("Time by group"));
   pp_scene_add_text (self->scene, pp_box_cut_left (&heading, pp_scene_measure (self->scene, title, 0) + line), title,
                      theme->dim_text, 0);
   PpLegendItem items[PP_TIMELINE_GROUPS + 1];
   for (guint g = 0; g < timeline->n_groups; g++)
     items[g] = (PpLegendItem){ get_group_name (timeline, g), colors[g], 0, PP_NONE };
   if (heading.width > 4 * line)
-    pp_chart_add_legend (self->scene, &heading, items, timeline->n_groups);
+    pp_chart_fill_legend (self->scene, heading, items, timeline->n_groups);
 
   pp_box_cut_top (&area, round (line / 6));
   area.width = self->plot.width;
   if (area.height < 2 * line)
     return;
+  pp_scene_add_box (self->scene, area, pp_color_mix (theme->grid, theme->background, 0.5));
   pp_scene_add_image (self->scene, area, draw_shares (self, colors, area.height))->item = PP_ITEM (PP_ITEM_STRIP, 0);
   labels = (cairo_rectangle_t){ labels.x, area.y, labels.width - round (line / 3), area.height };
   pp_scene_add_text (self->scene, pp_box_cut_top (&labels, line), "100 %", theme->dim_text, PP_MARK_RIGHT);
@@ -79,10 +78,6 @@ pp_timeline_describe_strip (const PpTimeline *timeline, PpPixels pixel)
   GString *text = g_string_new (NULL);
   g_string_printf (text, _ ("Time by group at %s"), time);
   for (guint g = 0; g < timeline->n_groups; g++)
-    {
-      g_autofree char *name = pp_text_dup_printable (get_group_name (timeline, g)),
-                      *share = pp_unit_format (&pp_unit_percent, 100 * shares[g], PP_TIME_AUTO);
-      g_string_append_printf (text, "\n%s: %s", name, share);
-    }
+    pp_tooltip_add_value (text, get_group_name (timeline, g), &pp_unit_percent, 100 * shares[g], PP_TIME_AUTO);
   return g_string_free (text, FALSE);
 }

@@ -139,8 +139,7 @@ static gboolean
 choose_threads (const PpTimelineView *self, const PpScene *scene, const PpViewport *viewport, double top, double bottom,
                 PpSelection *selection)
 {
-  g_autoptr (GArray) rows
-      = pp_rows_arrange (self, selection, ceil (scene->theme->line_height), scene->plot.height, FALSE);
+  g_autoptr (GArray) rows = pp_rows_arrange (self, selection, scene->theme->line_height, scene->plot.height, FALSE);
   g_autoptr (GArray) threads = g_array_new (FALSE, FALSE, sizeof (guint));
   for (guint r = 0; r < rows->len; r++)
     {
@@ -208,8 +207,7 @@ find_next (gconstpointer data, const PpSelection *selection, const PpScene *scen
   double start = (call.start - timeline->trace->from) / span * viewport->zoom;
   viewport->scroll.x = scene->plot.width * CLAMP (start - (1 - FOUND_SHARE) / 2, 0, viewport->zoom - 1);
 
-  g_autoptr (GArray) rows
-      = pp_rows_arrange (self, selection, ceil (scene->theme->line_height), scene->plot.height, FALSE);
+  g_autoptr (GArray) rows = pp_rows_arrange (self, selection, scene->theme->line_height, scene->plot.height, FALSE);
   const PpRow *row = pp_rows_find (rows, found->thread);
   if (row->y < viewport->scroll.y || row->y + row->height > viewport->scroll.y + scene->plot.height)
     viewport->scroll.y = fmax (0, row->y - fmax (0, scene->plot.height - row->height) / 2);
@@ -226,13 +224,11 @@ list_plots (const PpSelection *selection)
   g_autoptr (GArray) plots = trace != NULL ? pp_plots_list (trace) : NULL;
   for (guint p = 0; plots != NULL && p < plots->len; p++)
     {
-      const char *const general[] = { "", _ ("None"), ALL_PLOTS, _ ("All, Under Stacks"), NULL };
       if (p == 0)
-        g_strv_builder_addv (choices, (const char **)general);
+        g_strv_builder_add_many (choices, "", _ ("None"), ALL_PLOTS, _ ("All, Under Stacks"), NULL);
       const char *name = pp_plot_get_name (&g_array_index (plots, PpPlot, p), trace);
       g_autofree char *label = pp_text_dup_printable (name);
-      g_strv_builder_add (choices, name);
-      g_strv_builder_add (choices, label);
+      g_strv_builder_add_many (choices, name, label, NULL);
     }
   return g_strv_builder_end (choices);
 }
