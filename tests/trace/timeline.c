@@ -139,6 +139,7 @@ test_many_threads_and_messages (void)
   g_autoptr (Shown) bands = show (script->str, NULL, NULL);
   g_assert_cmpfloat (bands->scene->content_height, <=, bands->scene->plot.height + 3);
   g_assert_nonnull (shown_find_text (bands, "odd"));
+  g_assert_nonnull (shown_find_text (bands, "node 256"));
   g_assert_cmpuint (count_arrows (bands, &arrow), ==, 0);
 
   pp_selection_set_option (bands->selection, "timeline-fit", "0");

@@ -120,6 +120,18 @@ test_tooltip_has_units (void)
   pp_assert_contains (tooltip, "Max: 3.2 kB");
 }
 
+static void
+test_small_matrix_says_it_merges (void)
+{
+  const char *note = "Where pairs of ranks share a cell, it shows the largest value.";
+  g_autoptr (PpSelection) selection
+      = pp_test_select ("thread 0 0 0\nf; 1 0 1 1\nevent Message size sent to node 199; 1 8 8 8 64\n");
+  g_autoptr (Shown) shown = shown_new ("comm", selection);
+  g_assert_null (shown_find_text (shown, note));
+  shown_lay_out (shown, 800, 400);
+  g_assert_nonnull (shown_find_text (shown, note));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -133,5 +145,6 @@ main (int argc, char **argv)
   g_test_add_func ("/comm/large-matrix-zooms", test_large_matrix_zooms);
   g_test_add_func ("/events/labels", test_labels);
   g_test_add_func ("/events/tooltip-has-units", test_tooltip_has_units);
+  g_test_add_func ("/comm/small-matrix-says-it-merges", test_small_matrix_says_it_merges);
   return g_test_run ();
 }

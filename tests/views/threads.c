@@ -132,6 +132,20 @@ test_legend_follows_chart (void)
                      2 * shown->theme->line_height);
 }
 
+static void
+test_heatmap_image_says_what_is_cut (void)
+{
+  g_autoptr (PpSelection) selection = pp_test_select_data ("heat/flat");
+  g_autoptr (Shown) shown = shown_new ("heatmap", selection);
+  shown->viewport.export = TRUE;
+  for (guint height = 400; height < 650; height++)
+    {
+      shown_lay_out (shown, 800, height);
+      g_assert_cmpint (shown_find_text (shown, "MPI_Comm_size()") == NULL, ==,
+                       shown_find_text (shown, "Further routines do not fit.") != NULL);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -143,5 +157,6 @@ main (int argc, char **argv)
   g_test_add_func ("/threads/snapshots", test_snapshots);
   g_test_add_func ("/threads/metadata", test_metadata);
   g_test_add_func ("/threads/legend-follows-chart", test_legend_follows_chart);
+  g_test_add_func ("/threads/heatmap-image-says-what-is-cut", test_heatmap_image_says_what_is_cut);
   return g_test_run ();
 }

@@ -94,6 +94,12 @@ get_rank_axis (const Matrix *self, const char *title, double scroll, double side
   return (PpAxis){ first, first + self->n_ranks / zoom, .title = title, .whole = TRUE, .exact = TRUE, .no_grid = TRUE };
 }
 
+static double
+get_most_cells (double side)
+{
+  return MIN (MAX_CELLS_ACROSS, side / MIN_CELL_SIZE);
+}
+
 static Window
 add_axes (const Matrix *self, const PpViewport *viewport, PpScene *scene, cairo_rectangle_t area)
 {
@@ -114,7 +120,7 @@ add_axes (const Matrix *self, const PpViewport *viewport, PpScene *scene, cairo_
   pp_scene_add_box (scene, (cairo_rectangle_t){ plot.x, plot.y - 1, side + 1, 1 }, scene->theme->grid);
   pp_scene_add_box (scene, (cairo_rectangle_t){ plot.x + side, plot.y, 1, side }, scene->theme->grid);
 
-  window.span = ceil (self->n_ranks / zoom / MIN (MAX_CELLS_ACROSS, side / MIN_CELL_SIZE));
+  window.span = ceil (self->n_ranks / zoom / get_most_cells (side));
   window.first_column = floor ((window.x.min + 0.5 - self->first_rank) / window.span);
   window.first_row = floor ((window.y.min + 0.5 - self->first_rank) / window.span);
   window.n_across = ceil (self->n_ranks / zoom / window.span) + 1;
@@ -166,7 +172,8 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
 {
   Matrix self = *(const Matrix *)data;
   cairo_rectangle_t area = pp_chart_begin (scene, selection, 0, self.title);
-  if (self.n_ranks > MAX_CELLS_ACROSS)
+  cairo_rectangle_t room = pp_chart_get_plot (scene, area, 2 * scene->theme->line_height);
+  if (self.n_ranks > get_most_cells (MIN (room.width, room.height - pp_scale_get_height (scene))))
     pp_chart_add_note (scene, &area, "%s", _ ("Where pairs of ranks share a cell, it shows the largest value."));
   pp_chart_add_scale (scene, &area, &self.scale, get_color, _ ("No messages"));
 

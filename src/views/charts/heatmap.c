@@ -134,7 +134,7 @@ layout (gconstpointer data, const PpSelection *selection, const PpViewport *view
   if (pp_trial_get_n_threads (selection->trial)
       > MIN (grid->n_columns, (area.width - self.label_width) / MIN_COLUMN_WIDTH))
     pp_chart_add_note (scene, &area, "%s", _ ("Where threads share a cell, it shows the one furthest from the mean."));
-  gboolean cut = viewport->export && grid->n_rows * line > area.height - 2 * pp_axis_get_height (scene);
+  gboolean cut = viewport->export && grid->n_rows * line > area.height - pp_scale_get_height (scene) - line;
   if (cut)
     pp_chart_add_note (scene, &area, "%s", _ ("Further routines do not fit."));
   else if (grid->n_left_out > 0)

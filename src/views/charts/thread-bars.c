@@ -14,6 +14,7 @@ typedef struct
   PpAxis axis;     /* of the stack, or of the first column */
   double column_pitch;
   double label_width;
+  double row_pitch; /* before rounding, so that all rows get the same gaps */
   PpMarkFlags clip;
 } Layout;
 
@@ -23,7 +24,7 @@ add_segment (const Layout *self, cairo_rectangle_t box, int thread, guint slot)
   guint function = self->stack->functions[slot];
   PpMark *mark = pp_scene_add_box (self->scene, box, self->colors[slot]);
   mark->flags = self->clip | pp_palette_get_pattern (self->selection->trial, function);
-  if (function == self->selection->function && box.height >= 6)
+  if (function == self->selection->function && self->row_pitch >= 7)
     mark->stroke = self->scene->theme->text;
   mark->function = function;
   mark->thread = thread;
@@ -34,7 +35,7 @@ static void
 add_stacked (const Layout *self, cairo_rectangle_t row, int thread)
 {
   double sum = 0, left = self->axis.from, scale = (self->axis.to - self->axis.from) / self->axis.max;
-  double gap = row.height >= 8 ? 1 : 0;
+  double gap = self->row_pitch >= 9 ? 1 : 0;
   for (guint slot = 0; slot < self->stack->n_functions; slot++)
     {
       double value = pp_stack_get_value (self->stack, self->selection, thread, slot);
@@ -81,8 +82,8 @@ add_row (const Layout *self, cairo_rectangle_t row, int thread)
   mark->flags = self->clip;
   mark->thread = thread;
 
-  pp_box_cut_top (&row, row.height >= 14 ? 2 : 0);
-  pp_box_cut_bottom (&row, row.height >= 12 ? 2 : row.height >= 5 ? 1 : 0);
+  pp_box_cut_top (&row, self->row_pitch >= 14 ? 2 : 0);
+  pp_box_cut_bottom (&row, self->row_pitch >= 12 ? 2 : self->row_pitch >= 5 ? 1 : 0);
   if (self->n_columns > 0)
     add_side_by_side (self, row, thread);
   else
@@ -103,9 +104,10 @@ add_label (const Layout *self, cairo_rectangle_t row, int thread)
 
 /* Threads that share a band are drawn as the most unusual of them. */
 static void
-add_fitted (const Layout *self, cairo_rectangle_t area, guint n_threads, guint n_bands)
+add_fitted (Layout *self, cairo_rectangle_t area, guint n_threads, guint n_bands)
 {
   const guint *order = self->stack->order;
+  self->row_pitch = area.height / n_bands;
   for (guint band = 0; band < n_bands; band++)
     {
       guint first = pp_part_start (n_threads, n_bands, band), end = pp_part_start (n_threads, n_bands, band + 1);
@@ -216,7 +218,7 @@ pp_thread_bars_add (const PpStack *stack, const PpColor *colors, guint n_named, 
   guint n_threads = pp_trial_get_n_threads (selection->trial);
   gboolean fit = viewport->export || pp_selection_get_number (selection, "fit-threads", 1) != 0;
   PpColor shades[PP_STACK_MAX_FUNCTIONS];
-  Layout self = { stack, shades, selection, scene };
+  Layout self = { stack, shades, selection, scene, .row_pitch = pitch };
   self.label_width = measure_labels (&self, n_threads);
   if (!stack->additive || pp_selection_get_number (selection, "stack", 1) == 0)
     self.n_columns = CLAMP ((area.width - self.label_width) / (7 * line), 1, stack->n_functions);

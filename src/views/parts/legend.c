@@ -64,13 +64,19 @@ pp_chart_add_legend (PpScene *scene, cairo_rectangle_t *area, const PpLegendItem
   pp_box_cut_bottom (area, round (line / 3));
 }
 
+double
+pp_scale_get_height (const PpScene *scene)
+{
+  return round (1.3 * scene->theme->line_height) + pp_axis_get_height (scene);
+}
+
 void
 pp_chart_add_scale (PpScene *scene, cairo_rectangle_t *area, PpAxis *axis, PpScale *scale, const char *missing)
 {
   const PpTheme *theme = scene->theme;
   double line = theme->line_height, thickness = round (0.6 * line);
-  cairo_rectangle_t room = pp_box_cut_bottom (area, thickness + pp_axis_get_height (scene));
-  pp_box_cut_bottom (area, round (0.7 * line));
+  cairo_rectangle_t room = pp_box_cut_bottom (area, pp_scale_get_height (scene));
+  room = pp_box_cut_bottom (&room, thickness + pp_axis_get_height (scene));
 
   PpLegendItem item = { missing, theme->background, 0, PP_NONE };
   double item_width = missing != NULL ? get_item_width (scene, &item, room.width / 2) : 0;

@@ -70,6 +70,8 @@ double pp_chart_fill_legend (PpScene *scene, cairo_rectangle_t room, const PpLeg
 /* A colour scale at the bottom, from position 0 at the axis's minimum to 1 at its maximum. With @missing, a swatch of
  * the background with that label stands beside it. */
 void pp_chart_add_scale (PpScene *scene, cairo_rectangle_t *area, PpAxis *axis, PpScale *scale, const char *missing);
+/* The room that it takes. */
+double pp_scale_get_height (const PpScene *scene);
 /* A number in a coloured cell of the plot, if it fits whole. */
 void pp_chart_add_cell_text (PpScene *scene, cairo_rectangle_t cell, const char *text, PpColor fill);
 /* Where @value lies between the ends of an axis, from 0 to 1. */

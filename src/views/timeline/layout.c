@@ -82,14 +82,14 @@ add_expander (PpScene *scene, PpPoint middle, gboolean open)
 }
 
 static void
-add_label (const PpSheet *self, const PpRow *row, cairo_rectangle_t box, gboolean export)
+add_label (const PpSheet *self, const PpRow *row, guint thread, cairo_rectangle_t box, gboolean export)
 {
   const PpTheme *theme = self->scene->theme;
   cairo_rectangle_t expander = pp_box_cut_left (&box, theme->line_height);
   if (!export && row->bar_height >= theme->line_height / 2)
     add_expander (self->scene, (PpPoint){ expander.x + expander.width / 2, box.y + box.height / 2 },
                   self->view->is_open[row->thread]);
-  g_autofree char *label = pp_trial_dup_thread_label (self->timeline->trial, row->first);
+  g_autofree char *label = pp_trial_dup_thread_label (self->timeline->trial, thread);
   pp_box_cut_right (&box, round (theme->line_height / 3));
   pp_scene_add_text (self->scene, box, label, theme->text, PP_MARK_RIGHT);
 }
@@ -116,10 +116,12 @@ add_labels (const PpSheet *self, double left, gboolean export)
       double y = round (self->top + row->y + (row->bar_height - line) / 2);
       y = is_tall ? fmin (fmax (y, fmax (top, free_from)), end - line) : y;
       const PpRow *next = r + 1 < self->end_row ? row + 1 : NULL;
-      if (y < free_from || y + line > bottom + line / 2 || (next != NULL && next->n_lanes > 0 && y + line > end))
+      guint last = row->first + row->n_threads - 1, named = last - last % row->label_stride;
+      if (named < row->first || y < free_from || y + line > bottom + line / 2
+          || (next != NULL && next->n_lanes > 0 && y + line > end))
         continue;
-      add_label (self, row, (cairo_rectangle_t){ left, y, self->plot.x - left, line }, export);
-      free_from = y + (row->height < line ? 2 : 1) * line;
+      add_label (self, row, named, (cairo_rectangle_t){ left, y, self->plot.x - left, line }, export);
+      free_from = y + line;
     }
 }
 

@@ -1,4 +1,5 @@
 /* How the threads share the height. Open threads take what they need, and the others shrink to fit the rest. */
+#include "views/parts/selected.h"
 #include "views/timeline/sheet.h"
 
 /* In lines of text */
@@ -81,6 +82,7 @@ pp_rows_arrange (const PpTimelineView *view, const PpSelection *selection, doubl
 
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (PpRow));
   guint room_in_band = 0;
+  guint label_stride = share < line ? pp_chart_get_thread_stride (view->timeline->trial, 1.5 * line / share) : 1;
   for (guint t = 0; t < view->timeline->n_threads; t++)
     {
       PpRow row = make_row (view, t, open_line);
@@ -92,6 +94,7 @@ pp_rows_arrange (const PpTimelineView *view, const PpSelection *selection, doubl
         }
       gboolean closed = row.height == 0;
       room_in_band = closed ? per_band - 1 : 0;
+      row.label_stride = closed ? label_stride : 1;
       row.y = floor (y);
       y += closed ? pitch : row.height;
       row.height = floor (y) - row.y;

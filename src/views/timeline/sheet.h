@@ -50,7 +50,8 @@ typedef struct
   guint first, n_threads;
   guint thread; /* that is shown: the least typical of a band */
   guint n_lanes, n_plots;
-  double y, height; /* from the top of the content; whole pixels, as are the next */
+  guint label_stride; /* it is labelled if one of its threads is a multiple of this */
+  double y, height;   /* from the top of the content; whole pixels, as are the next */
   double bar_height, lane_height, plot_height;
 } PpRow;
 
