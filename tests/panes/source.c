@@ -74,6 +74,34 @@ test_pane (void)
   g_assert_nonnull (pp_test_find_text (stage->pane, "The profile does not say where the source of io is."));
 }
 
+static gboolean
+is_in_sight (GtkTextView *view, int line)
+{
+  GtkTextIter place;
+  GdkRectangle seen, wanted;
+  gtk_text_buffer_get_iter_at_line (gtk_text_view_get_buffer (view), &place, line - 1);
+  gtk_text_view_get_iter_location (view, &place, &wanted);
+  gtk_text_view_get_visible_rect (view, &seen);
+  return seen.y > 0 && wanted.y >= seen.y && wanted.y < seen.y + seen.height;
+}
+
+static void
+test_scrolls_to_a_far_line (void)
+{
+  if (!HAVE_SOURCEVIEW)
+    {
+      g_test_skip ("built without GtkSourceView");
+      return;
+    }
+  g_autoptr (Stage) stage = stage_new (pp_source_pane_new);
+  g_autoptr (PpTrial) trial = pp_test_trial ("thread 0 0 0\nfar [{long.c} {2000,1}-{2001,1}]; 1 0 5 5\n");
+  g_autofree char *text = g_strnfill (3000, '\n');
+  pp_source_note_run (stage->session, trial, pp_test_write ("long.c", text, -1));
+  pp_session_add_trial (stage->session, trial);
+  pp_test_settle (stage->window);
+  pp_wait_until (is_in_sight (pp_test_find_type (stage->pane, GTK_TYPE_TEXT_VIEW), 2000));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -82,5 +110,6 @@ main (int argc, char **argv)
   g_test_add_func ("/source/find", test_find);
   g_test_add_func ("/source/read", test_read);
   g_test_add_func ("/source/pane", test_pane);
+  g_test_add_func ("/source/scrolls-to-a-far-line", test_scrolls_to_a_far_line);
   return g_test_run ();
 }

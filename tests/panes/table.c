@@ -154,6 +154,11 @@ test_columns_follow_the_width (void)
   g_autoptr (Stage) stage = stage_table (pp_statistics_tabulate_flat);
   gtk_widget_set_margin_end (stage->pane, 600);
   pp_wait_until (pp_test_find_text (stage->pane, "Child Calls") == NULL);
+  for (guint frame = 0; frame < 4; frame++)
+    {
+      pp_test_settle (stage->window);
+      g_assert_null (pp_test_find_text (stage->pane, "app.c:4"));
+    }
   gtk_widget_set_margin_end (stage->pane, 0);
   pp_wait_until (pp_test_find_text (stage->pane, "app.c:4") != NULL);
   g_assert_nonnull (pp_test_find_text (stage->pane, "Child Calls"));

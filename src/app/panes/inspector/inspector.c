@@ -152,6 +152,20 @@ add_section (PpInspector *self, const PpReportSection *section)
     }
 }
 
+/* With a zero-width space between the words of a::b, a_b and aB, so that a long name breaks there. */
+static char *
+dup_breakable (const char *name)
+{
+  GString *text = g_string_new (NULL);
+  for (const char *c = name; *c != '\0'; c++)
+    {
+      g_string_append_c (text, *c);
+      if (*c == '_' || (*c == ':' && c > name && c[-1] == ':') || (g_ascii_islower (*c) && g_ascii_isupper (c[1])))
+        g_string_append (text, "\u200b");
+    }
+  return g_string_free (text, FALSE);
+}
+
 static void
 show_report (PpInspector *self)
 {
@@ -162,11 +176,8 @@ show_report (PpInspector *self)
   if (report == NULL)
     return;
 
-  /* A long name breaks between its words: at these zero-width spaces. */
-  g_autoptr (GString) title = g_string_new (report->title);
-  g_string_replace (title, "::", "::\u200b", 0);
-  g_string_replace (title, "_", "_\u200b", 0);
-  gtk_label_set_text (self->title, title->str);
+  g_autofree char *title = dup_breakable (report->title);
+  gtk_label_set_text (self->title, title);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), report->tooltip);
   gtk_label_set_text (self->position, report->position != NULL ? report->position : "");
   gtk_widget_set_visible (self->source, report->position != NULL);

@@ -54,8 +54,12 @@ draw (GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 static GtkWidget *
 caption_new (const char *text, gboolean at_end)
 {
+  /* "node 0, thread 0" breaks only at its comma. */
+  g_autoptr (GString) joined = g_string_new (text);
+  g_string_replace (joined, " ", "\u00a0", 0);
+  g_string_replace (joined, ",\u00a0", ", ", 0);
   GtkWidget *label
-      = g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "hexpand", TRUE, "xalign", at_end ? 1.0 : 0.0,
+      = g_object_new (GTK_TYPE_LABEL, "label", joined->str, "wrap", TRUE, "hexpand", TRUE, "xalign", at_end ? 1.0 : 0.0,
                       "yalign", 0.0, "justify", at_end ? GTK_JUSTIFY_RIGHT : GTK_JUSTIFY_LEFT, NULL);
   gtk_widget_add_css_class (label, "small-print");
   return label;

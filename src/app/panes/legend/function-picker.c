@@ -67,7 +67,7 @@ make_popover (GtkMenuButton *button, gpointer data)
       g_signal_connect_swapped (none, "clicked", G_CALLBACK (on_none_clicked), self);
       pp_name_list_add_tool (list, none);
     }
-  GtkWidget *popover = gtk_popover_new ();
+  GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
   gtk_widget_add_css_class (popover, "picker");
   gtk_popover_set_child (GTK_POPOVER (popover), GTK_WIDGET (list));
   gtk_menu_button_set_popover (button, popover);

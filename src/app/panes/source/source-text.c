@@ -21,7 +21,11 @@ static void
 on_query_data (GtkSourceGutterRendererText *margin, GObject *lines, guint line, PpSourceText *self)
 {
   const char *markup = g_hash_table_lookup (self->samples, GUINT_TO_POINTER (line + 1));
-  gtk_source_gutter_renderer_text_set_markup (margin, markup != NULL ? markup : "", -1);
+  /* Without a colour of its own, the value on the cursor's line would be as faint as the number of that line. */
+  g_autofree char *inked
+      = g_strdup_printf ("<span color='%s'>%s</span>", pp_widget_is_dark (GTK_WIDGET (self)) ? "white" : "black",
+                         markup != NULL ? markup : "");
+  gtk_source_gutter_renderer_text_set_markup (margin, inked, -1);
 }
 
 static void
@@ -61,7 +65,6 @@ pp_source_text_init (PpSourceText *self)
   self->top = gtk_text_buffer_create_mark (GTK_TEXT_BUFFER (self->buffer), NULL, &start, TRUE);
 
   self->margin = g_object_new (GTK_SOURCE_TYPE_GUTTER_RENDERER_TEXT, "xalign", 1.0, "xpad", 6, NULL);
-  gtk_widget_add_css_class (GTK_WIDGET (self->margin), "sampled");
   g_signal_connect (self->margin, "query-data", G_CALLBACK (on_query_data), self);
   g_signal_connect (self, "map", G_CALLBACK (choose_scheme), NULL);
   g_signal_connect_object (gtk_settings_get_default (), "notify::gtk-application-prefer-dark-theme",
@@ -97,6 +100,23 @@ pp_source_text_set_file (GtkWidget *widget, const char *path, const char *text)
       self->buffer, language != NULL ? language : gtk_source_language_manager_guess_language (languages, lower, NULL));
 }
 
+/* The view lays out a new text from the top down, when it is idle, and cannot scroll to a line before then. */
+static gboolean
+scroll_to_top_mark (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
+{
+  PpSourceText *self = PP_SOURCE_TEXT (widget);
+  GtkAdjustment *place = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self));
+  GtkTextIter top;
+  int y, height;
+  gtk_text_buffer_get_iter_at_mark (GTK_TEXT_BUFFER (self->buffer), &top, self->top);
+  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self), &top, &y, &height);
+  if (gtk_widget_get_mapped (widget)
+      && (height == 0 || gtk_widget_get_height (widget) == 0 || gtk_adjustment_get_upper (place) < y + height))
+    return G_SOURCE_CONTINUE;
+  gtk_text_view_scroll_to_iter (GTK_TEXT_VIEW (self), &top, 0, TRUE, 1, 0.2);
+  return G_SOURCE_REMOVE;
+}
+
 void
 pp_source_text_show_lines (GtkWidget *widget, guint first, guint last)
 {
@@ -113,7 +133,7 @@ pp_source_text_show_lines (GtkWidget *widget, guint first, guint last)
     }
   gtk_text_buffer_place_cursor (buffer, &start);
   gtk_text_buffer_move_mark (buffer, self->top, &start);
-  gtk_text_view_scroll_to_mark (GTK_TEXT_VIEW (self), self->top, 0, TRUE, 1, 0.2);
+  gtk_widget_add_tick_callback (widget, scroll_to_top_mark, NULL, NULL);
 }
 
 void

@@ -16,7 +16,7 @@ typedef struct
   gboolean source; /* the source position of that column's functions */
   gboolean leads;  /* the first: it has the expanders */
   int min_width, natural_width;
-  int shed_width; /* what it took when it gave way, or 0 if it has not */
+  int returns_at; /* the width of the view at which it fits again, if it has given way; else 0 */
   gsize longest;  /* bytes in the longest number so far */
   GtkCheckButton *choice;
   GtkWidget *title;
@@ -388,10 +388,11 @@ find_dispensable (PpTablePane *self, const char *key)
 }
 
 static void
-set_shown (Column *column, gboolean shown)
+give_way (Column *column, int returns_at)
 {
+  column->returns_at = returns_at;
   column->pane->updating = TRUE;
-  gtk_check_button_set_active (column->choice, shown);
+  gtk_check_button_set_active (column->choice, returns_at == 0);
   column->pane->updating = FALSE;
 }
 
@@ -410,23 +411,17 @@ pp_table_pane_shed_columns (PpTablePane *self)
     }
   gtk_widget_measure (GTK_WIDGET (self->view), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL, NULL, NULL);
 
-  for (guint i = 0; i < G_N_ELEMENTS (dispensable) && needed > room; i++)
+  for (guint i = 0; i < G_N_ELEMENTS (dispensable); i++)
     {
       Column *column = find_dispensable (self, dispensable[i]);
-      if (column == NULL || column->shed_width > 0)
-        continue;
-      int before = needed;
-      set_shown (column, FALSE);
-      gtk_widget_measure (GTK_WIDGET (self->view), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL, NULL, NULL);
-      column->shed_width = MAX (before - needed, 1);
-    }
-  for (guint i = G_N_ELEMENTS (dispensable); i-- > 0 && needed <= room;)
-    {
-      Column *column = find_dispensable (self, dispensable[i]);
-      if (column == NULL || (needed += column->shed_width) > room)
-        continue;
-      column->shed_width = 0;
-      set_shown (column, TRUE);
+      if (column != NULL && column->returns_at == 0 && needed > room)
+        {
+          int width = gtk_widget_get_allocated_width (column->title);
+          give_way (column, needed);
+          needed -= width;
+        }
+      else if (column != NULL && column->returns_at <= room)
+        give_way (column, 0);
     }
 }
 
