@@ -108,9 +108,11 @@ assert_adds_up (const PpTrial *trial, const PpCallTree *tree)
 {
   guint n;
   const PpCallNode *nodes = pp_call_tree_get_nodes (tree, &n);
-  g_autofree double *exclusive = pp_call_tree_dup_values (tree, (PpMeasure){ 0, PP_VALUE_EXCLUSIVE });
-  g_autofree double *inclusive = pp_call_tree_dup_values (tree, (PpMeasure){ 0, PP_VALUE_INCLUSIVE });
-  g_autofree double *calls = pp_call_tree_dup_values (tree, (PpMeasure){ 0, PP_VALUE_CALLS });
+  double *by_value[PP_N_VALUES] = { NULL };
+  pp_call_tree_dup_several (tree, 0, (PpValue[]){ PP_VALUE_CALLS, PP_VALUE_EXCLUSIVE, PP_VALUE_INCLUSIVE }, 3,
+                            by_value);
+  g_autofree double *calls = by_value[PP_VALUE_CALLS], *exclusive = by_value[PP_VALUE_EXCLUSIVE],
+                    *inclusive = by_value[PP_VALUE_INCLUSIVE];
   g_assert_cmpuint (nodes[0].end, ==, n);
   pp_assert_near (inclusive[0], get_value (trial, "f0", PP_VALUE_INCLUSIVE));
   for (guint i = 0; i < n; i++)

@@ -47,9 +47,11 @@ print_tree (const PpSelection *selection, const PpCallTree *tree)
 {
   guint n, metric = selection->measure.metric;
   const PpCallNode *nodes = pp_call_tree_get_nodes (tree, &n);
-  g_autofree double *calls = pp_call_tree_dup_values (tree, (PpMeasure){ metric, PP_VALUE_CALLS });
-  g_autofree double *exclusive = pp_call_tree_dup_values (tree, (PpMeasure){ metric, PP_VALUE_EXCLUSIVE });
-  g_autofree double *inclusive = pp_call_tree_dup_values (tree, (PpMeasure){ metric, PP_VALUE_INCLUSIVE });
+  double *by_value[PP_N_VALUES] = { NULL };
+  pp_call_tree_dup_several (tree, metric, (PpValue[]){ PP_VALUE_CALLS, PP_VALUE_EXCLUSIVE, PP_VALUE_INCLUSIVE }, 3,
+                            by_value);
+  g_autofree double *calls = by_value[PP_VALUE_CALLS], *exclusive = by_value[PP_VALUE_EXCLUSIVE],
+                    *inclusive = by_value[PP_VALUE_INCLUSIVE];
   GString *out = g_string_new (NULL);
   for (guint i = 0; i < n; i++)
     {

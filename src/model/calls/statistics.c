@@ -5,9 +5,6 @@
 #include "model/prefetch.h"
 #include "model/query/ranking.h"
 
-/* The hot path goes on while a child has at least this share of its parent. */
-#define HOT_SHARE 0.3
-
 /* A table in the making. A flat list is taken as a tree of roots. */
 typedef struct
 {
@@ -239,18 +236,6 @@ pp_statistics_tabulate_flat (const PpSelection *selection, GCancellable *cancell
   return fill (&sheet, _ ("Statistics"), NULL);
 }
 
-static void
-open_hot_path (const Sheet *self, guint8 *open)
-{
-  g_autofree double *weights = pp_call_tree_dup_weights (self->tree);
-  for (guint i = 0; i < self->n && self->nodes[i].end > i + 1; i++)
-    {
-      open[i] = TRUE;
-      if (!(weights[i + 1] >= HOT_SHARE * weights[i]))
-        break;
-    }
-}
-
 /* Leaves the matches with their subtrees, and opens the way to them. */
 static void
 search (const Sheet *self, gboolean roots_only, guint8 *hidden, guint8 *open)
@@ -295,7 +280,8 @@ tabulate_tree (const PpSelection *selection, const PpCallTree *tree, gboolean in
       sheet.hidden = hidden;
     }
   else
-    open_hot_path (&sheet, open);
+    for (guint i = pp_call_tree_measure_hot_path (tree); i-- > 0;)
+      open[i] = TRUE;
 
   PpTable *table = fill (&sheet, inverted ? _ ("Bottom-Up Call Tree") : _ ("Call Tree"), open);
   explain_flags (table, pp_call_tree_get_flags (tree));

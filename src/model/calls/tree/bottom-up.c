@@ -8,27 +8,37 @@
 #define MAX_EXTRA_MEMBERS 200000
 #define N_ROUNDS 10
 
+/* Members lie all over the top-down tree, so each carries what is needed of its node. */
 typedef struct
 {
-  guint origin;
-  guint next; /* the ancestor of @origin to split by, or PP_NONE */
+  double exclusive;
+  float inclusive;
+  guint target; /* in the top-down sums */
+  PpNodeFlags flags;
+  guint function, next; /* what to split it by, or PP_NONE; and the top-down node that called that */
 } Member;
 
 typedef struct
 {
   guint first, n; /* its members */
-  double inclusive;
+  guint target;   /* in the bottom-up sums */
+  float inclusive;
 } Group;
 
 typedef struct
 {
   const PpCallTree *source;
-  const double *exclusive, *inclusive; /* by top-down node */
-  gboolean source_is_lossy;            /* it has cut or folded branches */
+  gboolean source_is_lossy; /* it has cut or folded branches */
   PpSums *sums;
-  GArray *members;
-  GArray *nodes, *groups, *weights; /* PpCallNode, Group and double, by draft */
-  guint *latest;                    /* by function: its latest draft, plus 1 */
+  guint n_targets;
+  Member *members, *spare; /* a group's members stay in one range, which splitting sorts by child */
+  gsize room;              /* for how many more members the nodes may have together */
+  /* By draft */
+  guint n;
+  PpCallNode *nodes;
+  Group *groups;
+  double *weights;
+  guint *latest; /* by function: its latest draft, plus 1 */
 } Inversion;
 
 static guint
@@ -39,118 +49,120 @@ find_child (Inversion *self, guint parent, guint first_child, guint function)
 
   PpCallNode node = { function, PP_NONE, parent, .share = 1, .call_share = 1 };
   if (parent != PP_NONE)
-    node.depth = g_array_index (self->nodes, PpCallNode, parent).depth + 1;
+    node.depth = self->nodes[parent].depth + 1;
   else if (pp_trial_get_function (self->source->trial, function)->routine->kind != PP_KIND_UNWIND)
     node.row = function;
-  double weight = NAN;
-  g_array_append_val (self->nodes, node);
-  g_array_append_val (self->weights, weight);
-  g_array_set_size (self->groups, self->nodes->len);
-  self->latest[function] = self->nodes->len;
-  return self->nodes->len - 1;
+  self->nodes[self->n] = node;
+  self->groups[self->n] = (Group){ 0 };
+  self->weights[self->n] = 0;
+  self->latest[function] = self->n + 1;
+  return self->n++;
 }
 
 static void
 add_member (Inversion *self, guint draft, Member member)
 {
-  const PpCallNode *origin = &self->source->nodes[member.origin];
-  PpCallNode *node = &g_array_index (self->nodes, PpCallNode, draft);
-  Group *group = &g_array_index (self->groups, Group, draft);
-  g_array_index (self->members, Member, group->first + group->n++) = member;
-
-  PpTerm term = pp_term (draft, self->source->targets[member.origin]);
-  if (origin->flags & PP_NODE_RECURSIVE)
-    term.inclusive = 0;
-  pp_sums_add (self->sums, term);
-  pp_accumulate (&g_array_index (self->weights, double, draft), self->exclusive[member.origin]);
-  pp_accumulate (&group->inclusive, self->inclusive[member.origin]);
+  PpCallNode *node = &self->nodes[draft];
+  Group *group = &self->groups[draft];
+  self->weights[draft] += member.exclusive;
+  group->inclusive += isnan (member.inclusive) ? 0 : member.inclusive;
 
   /* As far up as the call paths reach, the shares of each path come together again. */
-  if ((origin->flags & PP_NODE_ESTIMATED) && node->depth > 0
+  if ((member.flags & PP_NODE_ESTIMATED) && node->depth > 0
       && (node->depth >= self->source->exact_depth || self->source_is_lossy))
     node->flags |= PP_NODE_ESTIMATED;
   if (member.next != PP_NONE)
     node->flags |= PP_NODE_CUT;
+
+  const PpCallNode *caller = member.next != PP_NONE ? &self->source->nodes[member.next] : NULL;
+  member.function = caller != NULL ? caller->function : PP_NONE;
+  member.next = caller != NULL ? caller->parent : PP_NONE;
+  self->members[group->first + group->n++] = member;
 }
 
-/* Members lie all over the top-down tree, and those that follow in the list are mostly the next to be split. */
+/* A root that is a function has that function's numbers, and a node with all its parent's members has the parent's. */
 static void
-look_ahead (const Inversion *self, guint member)
+add_terms (Inversion *self, guint draft)
 {
-  Member coming = g_array_index (self->members, Member, MIN (member + PP_AHEAD, self->members->len - 1));
-  pp_prefetch (&self->source->nodes[coming.origin]);
-  pp_prefetch (&self->source->targets[coming.origin]);
-  pp_prefetch (&self->exclusive[coming.origin]);
-  pp_prefetch (&self->inclusive[coming.origin]);
-  if (coming.next != PP_NONE)
-    pp_prefetch (&self->source->nodes[coming.next]);
+  Group *group = &self->groups[draft];
+  guint parent = self->nodes[draft].parent;
+  if (parent != PP_NONE && self->nodes[parent].row == PP_NONE && self->groups[parent].n == group->n)
+    {
+      group->target = self->groups[parent].target;
+      return;
+    }
+
+  group->target = self->n_targets++;
+  for (guint i = group->first; i < group->first + group->n && self->nodes[draft].row == PP_NONE; i++)
+    {
+      PpTerm term = pp_term (group->target, self->members[i].target);
+      if (self->members[i].flags & PP_NODE_RECURSIVE)
+        term.inclusive = 0;
+      pp_sums_add (self->sums, term);
+    }
 }
 
 /* Makes the children of @parent from the members in @range. */
 static void
 split (Inversion *self, guint parent, Group range)
 {
-  const PpCallNode *source = self->source->nodes;
-  guint first_child = self->nodes->len;
-  for (guint i = range.first; i < range.first + range.n; i++)
-    {
-      guint next = g_array_index (self->members, Member, i).next;
-      look_ahead (self, i);
-      if (next == PP_NONE)
-        continue;
-      guint child = find_child (self, parent, first_child, source[next].function);
-      g_array_index (self->groups, Group, child).n++;
-    }
+  guint first_child = self->n, n = 0;
+  for (const Member *member = self->members + range.first; member < self->members + range.first + range.n; member++)
+    if (member->function != PP_NONE)
+      {
+        self->groups[find_child (self, parent, first_child, member->function)].n++;
+        self->spare[n++] = *member;
+      }
 
-  guint n_members = self->members->len;
-  for (guint child = first_child; child < self->nodes->len; child++)
+  for (guint child = first_child, first = range.first; child < self->n; child++)
     {
-      Group *group = &g_array_index (self->groups, Group, child);
-      group->first = n_members;
-      n_members += group->n;
-      group->n = 0;
+      self->groups[child].first = first;
+      first += self->groups[child].n;
+      self->groups[child].n = 0;
     }
-  g_array_set_size (self->members, n_members);
-
-  for (guint i = range.first; i < range.first + range.n; i++)
+  for (guint i = 0; i < n; i++)
     {
-      Member member = g_array_index (self->members, Member, i);
-      if (member.next != PP_NONE)
-        add_member (self, self->latest[source[member.next].function] - 1,
-                    (Member){ member.origin, source[member.next].parent });
+      guint coming = self->spare[MIN (i + PP_AHEAD, n - 1)].next;
+      pp_prefetch (&self->source->nodes[coming != PP_NONE ? coming : 0]);
+      add_member (self, self->latest[self->spare[i].function] - 1, self->spare[i]);
     }
+  for (guint child = first_child; child < self->n; child++)
+    add_terms (self, child);
+  self->room -= n;
 }
 
+/* Returns their weight. */
 static double
-add_roots (Inversion *self)
+add_roots (Inversion *self, PpMeasure weight)
 {
+  const PpCallTree *source = self->source;
+  g_autofree double *exclusive = pp_call_tree_dup_values_on (source, source->weight_thread, weight);
   double total = 0;
-  for (guint i = 0; i < self->source->n; i++)
-    if (!isnan (self->exclusive[i]))
+  guint n = 0;
+  for (guint i = 0; i < source->n; i++)
+    if (!isnan (exclusive[i]))
       {
-        Member member = { i, i };
-        g_array_append_val (self->members, member);
-        total += self->exclusive[i];
+        const PpCallNode *node = &source->nodes[i];
+        self->members[n++] = (Member){ exclusive[i], source->weights[i], source->targets[i],
+                                       node->flags,  node->function,     node->parent };
+        total += exclusive[i];
       }
-  split (self, PP_NONE, (Group){ 0, self->members->len });
+  self->room += n;
+  split (self, PP_NONE, (Group){ 0, n });
   return total;
 }
 
 /* Splits the nodes that are still cut off and weigh at least @threshold, as far as there is room. */
 static void
-grow (Inversion *self, double threshold, gsize max_members)
+grow (Inversion *self, double threshold)
 {
-  for (guint i = 0; i < self->nodes->len; i++)
-    {
-      PpCallNode *node = &g_array_index (self->nodes, PpCallNode, i);
-      Group group = g_array_index (self->groups, Group, i);
-      if ((node->flags & PP_NODE_CUT) && !(group.inclusive < threshold)
-          && (gsize)self->members->len + group.n <= max_members)
-        {
-          node->flags &= ~PP_NODE_CUT;
-          split (self, i, group);
-        }
-    }
+  for (guint i = 0; i < self->n && self->room > 0; i++)
+    if (!(self->groups[i].inclusive < threshold) && self->groups[i].n <= self->room
+        && (self->nodes[i].flags & PP_NODE_CUT))
+      {
+        self->nodes[i].flags &= ~PP_NODE_CUT;
+        split (self, i, self->groups[i]);
+      }
 }
 
 PpCallTree *
@@ -162,25 +174,32 @@ pp_call_tree_new_inverted (const PpCallTree *top_down)
   self->weight.value = PP_VALUE_EXCLUSIVE;
   self->sums = pp_sums_new_over (top_down->sums);
 
-  PpCallTree weighed = *top_down;
-  weighed.weight = self->weight;
-  g_autofree double *exclusive = pp_call_tree_dup_weights (&weighed);
-  g_autofree double *inclusive = pp_call_tree_dup_weights (top_down);
-  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (Member));
-  g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (PpCallNode));
-  g_autoptr (GArray) groups = g_array_new (FALSE, TRUE, sizeof (Group));
-  g_autoptr (GArray) weights = g_array_new (FALSE, FALSE, sizeof (double));
+  gsize room = (gsize)top_down->n + MAX_EXTRA_MEMBERS, max_nodes = top_down->n + room;
+  g_autofree Member *members = g_new (Member, 2 * (gsize)top_down->n + 1);
+  g_autofree PpCallNode *nodes = g_new (PpCallNode, max_nodes);
+  g_autofree Group *groups = g_new (Group, max_nodes);
+  g_autofree double *weights = g_new (double, max_nodes);
   g_autofree guint *latest = g_new0 (guint, pp_trial_get_n_functions (self->trial));
-  gboolean lossy = (pp_call_tree_get_flags (top_down) & (PP_NODE_CUT | PP_NODE_FOLDED)) != 0;
-  Inversion inversion = { top_down, exclusive, inclusive, lossy, self->sums, members, nodes, groups, weights, latest };
+  Inversion inversion = { .source = top_down,
+                          .source_is_lossy = (pp_call_tree_get_flags (top_down) & (PP_NODE_CUT | PP_NODE_FOLDED)) != 0,
+                          .sums = self->sums,
+                          .members = members,
+                          .spare = members + top_down->n,
+                          .room = room,
+                          .nodes = nodes,
+                          .groups = groups,
+                          .weights = weights,
+                          .latest = latest };
 
-  double threshold = add_roots (&inversion);
-  gsize max_members = (gsize)members->len + top_down->n + MAX_EXTRA_MEMBERS;
+  double threshold = add_roots (&inversion, self->weight);
   for (guint round = 1; round <= N_ROUNDS; round++)
     {
       threshold = round < N_ROUNDS ? threshold / 10 : -INFINITY;
-      grow (&inversion, threshold, max_members);
+      grow (&inversion, threshold);
     }
-  pp_call_tree_arrange (self, (const PpCallNode *)nodes->data, (const double *)weights->data, nodes->len);
+  pp_sums_finish (self->sums, inversion.n_targets);
+  pp_call_tree_arrange (self, nodes, weights, inversion.n);
+  for (guint i = 0; i < self->n; i++)
+    self->targets[i] = groups[self->targets[i]].target;
   return self;
 }

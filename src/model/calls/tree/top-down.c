@@ -253,6 +253,7 @@ pp_call_tree_new (const PpSelection *selection, GError **error)
   g_autofree double *weights = g_new (double, drafts->len);
   guint n = merge_frames (&unrolling, self->sums, nodes, weights);
   subtract_called_parts (self->sums, joins, nodes, n);
+  pp_sums_finish (self->sums, n);
   pp_call_tree_arrange (self, nodes, weights, n);
   mark_recursion (self);
   return self;

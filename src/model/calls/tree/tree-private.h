@@ -15,9 +15,13 @@ struct PpCallTree
   PpSums *sums;
   guint n;
   PpCallNode *nodes;
-  guint *targets; /* by node: its index in @sums */
+  guint *targets;  /* by node: its index in @sums */
+  double *weights; /* by node: what ordered it among its siblings */
 };
 
-/* Stores @drafts, which have their parents before them, depth first. Draft i is target i of the tree's sums and
- * has weights[i]. Their @end is not needed. */
+/* Stores @drafts, which have their parents before them, depth first. Draft i has weights[i], and i as its target.
+ * Their @end is not needed. */
 void pp_call_tree_arrange (PpCallTree *self, const PpCallNode *drafts, const double *weights, guint n);
+
+/* Indexed by node. */
+double *pp_call_tree_dup_values_on (const PpCallTree *self, int thread, PpMeasure measure);

@@ -2,6 +2,9 @@
 #include "model/parallel.h"
 #include "model/table/sort.h"
 
+/* The hot path goes on while a child has at least this share of its parent. */
+#define HOT_SHARE 0.3
+
 static guint *
 dup_subtree_sizes (const PpCallNode *drafts, guint n)
 {
@@ -19,11 +22,17 @@ dup_subtree_sizes (const PpCallNode *drafts, guint n)
 static guint *
 dup_offsets (const PpCallNode *drafts, const double *weights, const guint *sizes, guint n)
 {
-  g_autofree guint *order = pp_sort_dup_order (weights, n, TRUE);
+  /* An only child has nothing to be sorted against. */
+  g_autofree guint *order = g_new (guint, n);
+  guint n_sorted = 0;
+  for (guint i = 0; i < n; i++)
+    if (drafts[i].parent == PP_NONE || sizes[drafts[i].parent] > sizes[i] + 1)
+      order[n_sorted++] = i;
+  pp_sort_indices (order, n_sorted, weights, TRUE);
 
   guint *offsets = g_new0 (guint, n);
   g_autofree guint *used = g_new0 (guint, n + 1);
-  for (guint k = 0; k < n; k++)
+  for (guint k = 0; k < n_sorted; k++)
     {
       guint i = order[k];
       guint *used_by_siblings = &used[drafts[i].parent != PP_NONE ? drafts[i].parent : n];
@@ -38,10 +47,10 @@ pp_call_tree_arrange (PpCallTree *self, const PpCallNode *drafts, const double *
 {
   g_autofree guint *sizes = dup_subtree_sizes (drafts, n);
   g_autofree guint *places = dup_offsets (drafts, weights, sizes, n);
-  pp_sums_finish (self->sums, n);
   self->n = n;
   self->nodes = g_new (PpCallNode, n);
   self->targets = g_new (guint, n);
+  self->weights = g_new (double, n);
   for (guint i = 0; i < n; i++)
     {
       PpCallNode node = drafts[i];
@@ -53,6 +62,7 @@ pp_call_tree_arrange (PpCallTree *self, const PpCallNode *drafts, const double *
       node.end = places[i] + sizes[i];
       self->nodes[places[i]] = node;
       self->targets[places[i]] = i;
+      self->weights[places[i]] = weights[i];
     }
 }
 
@@ -63,6 +73,7 @@ pp_call_tree_free (PpCallTree *self)
   pp_sums_unref (self->sums);
   g_free (self->nodes);
   g_free (self->targets);
+  g_free (self->weights);
   g_free (self);
 }
 
@@ -71,6 +82,15 @@ pp_call_tree_get_nodes (const PpCallTree *self, guint *n_nodes)
 {
   *n_nodes = self->n;
   return self->nodes;
+}
+
+guint
+pp_call_tree_measure_hot_path (const PpCallTree *self)
+{
+  guint n = 0;
+  while (n < self->n && self->nodes[n].end > n + 1 && (n == 0 || self->weights[n] >= HOT_SHARE * self->weights[n - 1]))
+    n++;
+  return n;
 }
 
 PpNodeFlags
@@ -82,8 +102,8 @@ pp_call_tree_get_flags (const PpCallTree *self)
   return flags;
 }
 
-static double *
-dup_values_on (const PpCallTree *self, int thread, PpMeasure measure)
+double *
+pp_call_tree_dup_values_on (const PpCallTree *self, int thread, PpMeasure measure)
 {
   g_autofree double *by_target = pp_sums_dup_values (self->sums, thread, measure);
   double *values = g_new (double, self->n);
@@ -95,12 +115,6 @@ dup_values_on (const PpCallTree *self, int thread, PpMeasure measure)
     if (self->nodes[i].row != PP_NONE)
       values[i] = pp_trial_get_value (self->trial, thread, self->nodes[i].row, measure);
   return values;
-}
-
-double *
-pp_call_tree_dup_values (const PpCallTree *self, PpMeasure measure)
-{
-  return dup_values_on (self, self->thread, measure);
 }
 
 typedef struct
@@ -116,7 +130,8 @@ dup_one_of_several (gsize item, guint worker, gpointer data)
 {
   const Several *several = data;
   PpValue value = several->values[item];
-  several->by_value[value] = pp_call_tree_dup_values (several->tree, (PpMeasure){ several->metric, value });
+  several->by_value[value]
+      = pp_call_tree_dup_values_on (several->tree, several->tree->thread, (PpMeasure){ several->metric, value });
 }
 
 void
@@ -139,5 +154,5 @@ pp_call_tree_get_weight (const PpCallTree *self, int *thread)
 double *
 pp_call_tree_dup_weights (const PpCallTree *self)
 {
-  return dup_values_on (self, self->weight_thread, self->weight);
+  return pp_call_tree_dup_values_on (self, self->weight_thread, self->weight);
 }

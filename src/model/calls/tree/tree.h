@@ -36,11 +36,13 @@ void pp_call_tree_free (PpCallTree *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpCallTree, pp_call_tree_free)
 
 const PpCallNode *pp_call_tree_get_nodes (const PpCallTree *self, guint *n_nodes);
+/* The hot path goes from the first root through each heaviest child that has a good part of its parent's weight. These
+ * are the first nodes; it returns how many of them have children. */
+guint pp_call_tree_measure_hot_path (const PpCallTree *self);
 /* All the flags that any node has. */
 PpNodeFlags pp_call_tree_get_flags (const PpCallTree *self);
-/* Indexed by node. Rates and values per call are computed from the node's sums, never added up. */
-double *pp_call_tree_dup_values (const PpCallTree *self, PpMeasure measure);
-/* The same for @n values of one metric at once, on several cores. Each goes to its place in @by_value. */
+/* Computes @n @values of one metric, on several cores. Each goes to its place in @by_value, indexed by node. Rates and
+ * values per call are computed from the node's sums, never added up. */
 void pp_call_tree_dup_several (const PpCallTree *self, guint metric, const PpValue *values, guint n,
                                double *by_value[PP_N_VALUES]);
 
