@@ -93,12 +93,16 @@ get_argument (GtkDropDown *argument)
 }
 
 /* The last item is the number of calls, which is a word of the language and no metric. */
+static gboolean
+is_calls (GtkDropDown *argument)
+{
+  return gtk_drop_down_get_selected (argument) == g_list_model_get_n_items (gtk_drop_down_get_model (argument)) - 1;
+}
+
 static char *
 dup_operand (GtkDropDown *argument)
 {
-  guint n = g_list_model_get_n_items (gtk_drop_down_get_model (argument));
-  return gtk_drop_down_get_selected (argument) == n - 1 ? g_strdup ("calls")
-                                                        : pp_derive_dup_quoted (get_argument (argument));
+  return is_calls (argument) ? g_strdup ("calls") : pp_derive_dup_quoted (get_argument (argument));
 }
 
 static void
@@ -203,7 +207,9 @@ list_offers (PpDerivedPanel *self, const PpTrial *trial)
 static void
 list_arguments (GtkDropDown *argument, const PpTrial *trial, guint fallback)
 {
-  guint kept = get_argument (argument) != NULL ? pp_trial_find_metric (trial, get_argument (argument)) : PP_NONE;
+  guint kept = PP_NONE;
+  if (get_argument (argument) != NULL)
+    kept = is_calls (argument) ? pp_trial_get_n_metrics (trial) : pp_trial_find_metric (trial, get_argument (argument));
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
   for (guint metric = 0; metric < pp_trial_get_n_metrics (trial); metric++)
     gtk_string_list_append (names, pp_trial_get_metric (trial, metric)->name);

@@ -1,192 +1,23 @@
-/* The view's columns, and what their cells show. */
+/* The view's columns: their titles, which sorts, and which are shown. */
 #include "app/panes/table/table-private.h"
 #include "app/toolkit.h"
 #include "model/text.h"
 
 #define SOURCE_KEY "source position"
-/* So many rows from the top, and as many from all over the table, decide a column's width. */
-#define MEASURED_ROWS 24
 /* A title may be a function's name. It keeps this many characters at each end. */
 #define TITLE_ENDS 12
 
-typedef struct
-{
-  PpTablePane *pane;
-  guint index;     /* in the table */
-  gboolean source; /* the source position of that column's functions */
-  gboolean leads;  /* the first: it has the expanders */
-  int min_width, natural_width;
-  int returns_at; /* the width of the view at which it fits again, if it has given way; else 0 */
-  gsize longest;  /* bytes in the longest number so far */
-  GtkCheckButton *choice;
-  GtkWidget *title;
-} Column;
-
-static const PpTable *
-get_table (const Column *column)
-{
-  return pp_rows_get_table (column->pane->rows);
-}
-
 static const char *
-get_key (const Column *column)
+get_key (const PpColumn *column)
 {
-  return column->source ? SOURCE_KEY : pp_table_get_column (get_table (column), column->index)->key;
-}
-
-static const PpRoutine *
-get_routine (const PpTable *table, guint row, guint index)
-{
-  double function = pp_table_get_number (table, row, index);
-  return isnan (function) ? NULL : pp_trial_get_function (pp_table_get_trial (table), function)->routine;
-}
-
-/* Fills @content and returns its text. */
-static char *
-describe_cell (const Column *column, guint row, PpCellContent *content)
-{
-  const PpTable *table = get_table (column);
-  const PpTableColumn *info = pp_table_get_column (table, column->index);
-  const PpTableRow *row_info = pp_table_get_row (table, row);
-  const PpSelection *selection = pp_pane_get_selection (column->pane);
-  const PpRoutine *routine = info->type == PP_CELL_FUNCTION ? get_routine (table, row, column->index) : NULL;
-  char *text = column->source ? (routine != NULL ? pp_routine_dup_position (routine) : NULL)
-                              : pp_table_dup_readable (table, row, column->index,
-                                                       selection != NULL ? selection->time_unit : PP_TIME_AUTO);
-  *content = (PpCellContent){
-    .text = text,
-    .bar = pp_rows_get_bar (column->pane->rows, row, column->index),
-    .right = info->type == PP_CELL_NUMBER,
-    .dim = column->source || (row_info->flags & PP_ROW_DIM) != 0,
-    .wrap = (info->flags & PP_TABLE_WRAP) != 0,
-    .marked = column->leads && pp_rows_is_match (column->pane->rows, row),
-  };
-  if (routine != NULL && !column->source)
-    {
-      content->trial = pp_table_get_trial (table);
-      content->function = pp_table_get_number (table, row, column->index);
-    }
-  if (column->leads && pp_table_is_tree (table))
-    {
-      content->expander = PP_EXPANDER_LEAF;
-      content->depth = row_info->depth;
-    }
-  return text;
-}
-
-gboolean
-pp_table_pane_locate (PpCell *cell, guint *position, guint *column)
-{
-  GtkListItem *item = cell != NULL ? g_object_get_data (G_OBJECT (cell), "item") : NULL;
-  if (item == NULL)
-    return FALSE;
-  *position = gtk_list_item_get_position (item);
-  const Column *about = g_object_get_data (G_OBJECT (cell), "column");
-  *column = about->index;
-  /* While the list shrinks to new rows, it still has cells past their end. */
-  return about->pane->rows != NULL && *position < pp_rows_get_n_positions (about->pane->rows);
-}
-
-/* The width comes from a sample of the rows, but no number may be cut short. */
-static void
-make_room (Column *column, PpCell *cell, const PpCellContent *content)
-{
-  if (strlen (content->text) > column->longest)
-    {
-      int width = pp_cell_measure (GTK_WIDGET (cell), content);
-      column->longest = strlen (content->text);
-      column->min_width = MAX (column->min_width, width);
-    }
-}
-
-static void
-size_cell (PpCell *cell, gpointer data)
-{
-  const Column *column = g_object_get_data (G_OBJECT (cell), "column");
-  pp_cell_set_widths (cell, MIN (column->min_width, column->pane->name_limit), column->natural_width);
-}
-
-static void
-fill_cell (PpCell *cell, gpointer data)
-{
-  Column *column = g_object_get_data (G_OBJECT (cell), "column");
-  guint position, index;
-  if (!pp_table_pane_locate (cell, &position, &index))
-    return;
-
-  const PpRows *rows = column->pane->rows;
-  PpCellContent content;
-  g_autofree char *text = describe_cell (column, pp_rows_get_row (rows, position), &content);
-  if (content.expander == PP_EXPANDER_LEAF && pp_rows_has_children (rows, position))
-    content.expander = pp_rows_is_open (rows, position) ? PP_EXPANDER_OPEN : PP_EXPANDER_CLOSED;
-  pp_cell_set (cell, &content);
-  if (content.right && text != NULL)
-    make_room (column, cell, &content);
-  size_cell (cell, NULL);
-}
-
-void
-pp_table_pane_refresh_cells (PpTablePane *self)
-{
-  pp_cell_foreach (GTK_WIDGET (self->view), fill_cell, NULL);
-}
-
-static void
-set_up_cell (GtkListItemFactory *factory, GtkListItem *item, Column *column)
-{
-  GtkWidget *cell = pp_cell_new (column->min_width, column->natural_width);
-  g_object_set_data (G_OBJECT (cell), "column", column);
-  g_object_set_data (G_OBJECT (cell), "item", item);
-  gtk_list_item_set_child (item, cell);
-}
-
-static void
-bind_cell (GtkListItemFactory *factory, GtkListItem *item)
-{
-  fill_cell (PP_CELL (gtk_list_item_get_child (item)), NULL);
-}
-
-static int
-measure_widest (const Column *column, gboolean only_top)
-{
-  const PpRows *rows = column->pane->rows;
-  guint64 n_top = MIN (pp_rows_get_n_positions (rows), MEASURED_ROWS),
-          n_rows = pp_table_get_n_rows (get_table (column));
-  guint64 n_spread = only_top ? 0 : MIN (n_rows, MEASURED_ROWS);
-  int widest = 0;
-  for (guint i = 0; i < n_top + n_spread; i++)
-    {
-      guint row = i < n_top ? pp_rows_get_row (rows, i) : n_rows * (i - n_top + 1) / n_spread - 1;
-      PpCellContent content;
-      g_autofree char *text = describe_cell (column, row, &content);
-      int width = pp_cell_measure (GTK_WIDGET (column->pane), &content);
-      widest = MAX (widest, width);
-    }
-  return widest;
-}
-
-static void
-choose_widths (Column *column)
-{
-  const PpTableColumn *info = pp_table_get_column (get_table (column), column->index);
-  column->longest = 0;
-  int digit = pp_cell_measure_digit (GTK_WIDGET (column->pane));
-  int lead_digits = pp_table_is_tree (get_table (column)) ? 42 : 36;
-  int widest = measure_widest (column, info->type == PP_CELL_NUMBER);
-  if (info->type == PP_CELL_NUMBER || info->type == PP_CELL_THREAD)
-    column->min_width = column->natural_width = widest + digit / 2;
-  else
-    {
-      column->min_width = MIN (widest, (column->source ? 16 : column->leads ? lead_digits : 26) * digit);
-      column->natural_width = MIN (widest, (column->source ? 32 : 64) * digit);
-    }
+  return column->source ? SOURCE_KEY : pp_table_get_column (pp_rows_get_table (column->pane->rows), column->index)->key;
 }
 
 /* GTK 4.8 does not tell which header sorts. So each column has a sorter that only says that it was asked. */
 static int
 report_column (gconstpointer a, gconstpointer b, gpointer data)
 {
-  const Column *column = data;
+  const PpColumn *column = data;
   column->pane->probed_column = column->index;
   return -1;
 }
@@ -257,7 +88,7 @@ pp_table_pane_step_sort (PpTablePane *self, gboolean reverse)
 static void
 on_choice_toggled (GtkCheckButton *choice, GtkColumnViewColumn *view_column)
 {
-  const Column *column = g_object_get_data (G_OBJECT (view_column), "column");
+  const PpColumn *column = g_object_get_data (G_OBJECT (view_column), "column");
   gboolean shown = gtk_check_button_get_active (choice);
   if (!column->pane->updating)
     g_hash_table_insert (column->pane->chosen_keys, g_strdup (get_key (column)), GINT_TO_POINTER (shown));
@@ -265,7 +96,7 @@ on_choice_toggled (GtkCheckButton *choice, GtkColumnViewColumn *view_column)
 }
 
 static void
-add_choice (Column *column, GtkColumnViewColumn *view_column)
+add_choice (PpColumn *column, GtkColumnViewColumn *view_column)
 {
   GtkWidget *choice = gtk_check_button_new_with_label (gtk_column_view_column_get_title (view_column));
   gtk_check_button_set_active (GTK_CHECK_BUTTON (choice), gtk_column_view_column_get_visible (view_column));
@@ -277,10 +108,11 @@ add_choice (Column *column, GtkColumnViewColumn *view_column)
 }
 
 static void
-show_title (const Column *column, GtkColumnViewColumn *view_column)
+show_title (const PpColumn *column, GtkColumnViewColumn *view_column)
 {
   g_autofree char *whole = pp_text_dup_printable (
-      column->source ? _ ("Source") : pp_table_get_column (get_table (column), column->index)->title);
+      column->source ? _ ("Source")
+                     : pp_table_get_column (pp_rows_get_table (column->pane->rows), column->index)->title);
   g_autofree char *title = pp_text_dup_ends (whole, TITLE_ENDS);
   gtk_column_view_column_set_title (view_column, title);
   gtk_widget_set_tooltip_text (column->title, g_str_equal (title, whole) ? NULL : whole);
@@ -290,14 +122,11 @@ static void
 add_column (PpTablePane *self, guint index, gboolean source, gboolean expand)
 {
   const PpTableColumn *info = pp_table_get_column (pp_rows_get_table (self->rows), index);
-  Column *column = g_new (Column, 1);
-  *column = (Column){ self, index, source, g_list_model_get_n_items (gtk_column_view_get_columns (self->view)) == 0 };
-  choose_widths (column);
+  PpColumn *column = g_new (PpColumn, 1);
+  *column = (PpColumn){ self, index, source, g_list_model_get_n_items (gtk_column_view_get_columns (self->view)) == 0 };
+  pp_column_choose_widths (column);
 
-  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), column);
-  g_signal_connect (factory, "bind", G_CALLBACK (bind_cell), NULL);
-  GtkColumnViewColumn *view_column = gtk_column_view_column_new ("", factory);
+  GtkColumnViewColumn *view_column = gtk_column_view_column_new ("", pp_column_dup_factory (column));
   g_object_set_data_full (G_OBJECT (view_column), "column", column, g_free);
   gtk_column_view_column_set_resizable (view_column, TRUE);
   gtk_column_view_column_set_expand (view_column, expand);
@@ -333,24 +162,6 @@ remove_columns (PpTablePane *self)
   pp_widget_unparent_children (GTK_WIDGET (self->column_choices));
 }
 
-/* The first column of functions, if any of them has a source position; else PP_NONE. */
-static guint
-find_source_column (const PpTable *table)
-{
-  guint index = 0, n_columns = pp_table_get_n_columns (table);
-  while (index < n_columns
-         && (pp_table_get_column (table, index)->type != PP_CELL_FUNCTION
-             || pp_table_get_column (table, index)->flags & PP_TABLE_SCRIPTS))
-    index++;
-  for (guint row = 0; index < n_columns && row < pp_table_get_n_rows (table); row++)
-    {
-      const PpRoutine *routine = get_routine (table, row, index);
-      if (routine != NULL && routine->file != NULL)
-        return index;
-    }
-  return PP_NONE;
-}
-
 gboolean
 pp_tables_have_same_columns (const PpTable *a, const PpTable *b)
 {
@@ -362,7 +173,7 @@ pp_tables_have_same_columns (const PpTable *a, const PpTable *b)
       if (x->type != y->type || x->flags != y->flags || !g_str_equal (x->key, y->key))
         return FALSE;
     }
-  return find_source_column (a) == find_source_column (b);
+  return pp_table_find_source_column (a) == pp_table_find_source_column (b);
 }
 
 void
@@ -372,23 +183,23 @@ pp_table_pane_fit_columns (PpTablePane *self)
   for (guint i = 0; i < g_list_model_get_n_items (columns); i++)
     {
       g_autoptr (GtkColumnViewColumn) view_column = g_list_model_get_item (columns, i);
-      Column *column = g_object_get_data (G_OBJECT (view_column), "column");
+      PpColumn *column = g_object_get_data (G_OBJECT (view_column), "column");
       show_title (column, view_column);
-      choose_widths (column);
+      pp_column_choose_widths (column);
     }
 }
 
 /* The column with this key if it may come and go with the width, else NULL. */
-static Column *
+static PpColumn *
 find_dispensable (PpTablePane *self, const char *key)
 {
   GtkColumnViewColumn *view_column = find_view_column (self, key);
-  Column *column = view_column != NULL ? g_object_get_data (G_OBJECT (view_column), "column") : NULL;
+  PpColumn *column = view_column != NULL ? g_object_get_data (G_OBJECT (view_column), "column") : NULL;
   return column != NULL && !column->leads && !g_hash_table_contains (self->chosen_keys, key) ? column : NULL;
 }
 
 static void
-give_way (Column *column, int returns_at)
+give_way (PpColumn *column, int returns_at)
 {
   column->returns_at = returns_at;
   column->pane->updating = TRUE;
@@ -407,13 +218,13 @@ pp_table_pane_shed_columns (PpTablePane *self)
   if (self->name_limit != room / 2)
     {
       self->name_limit = room / 2;
-      pp_cell_foreach (GTK_WIDGET (self->view), size_cell, NULL);
+      pp_table_pane_resize_cells (self);
     }
   gtk_widget_measure (GTK_WIDGET (self->view), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL, NULL, NULL);
 
   for (guint i = 0; i < G_N_ELEMENTS (dispensable); i++)
     {
-      Column *column = find_dispensable (self, dispensable[i]);
+      PpColumn *column = find_dispensable (self, dispensable[i]);
       if (column != NULL && column->returns_at == 0 && needed > room)
         {
           int width = gtk_widget_get_allocated_width (column->title);
@@ -447,7 +258,7 @@ pp_table_pane_build_columns (PpTablePane *self)
     return;
 
   const PpTable *table = pp_rows_get_table (self->rows);
-  guint widest = 0, functions = find_source_column (table);
+  guint widest = 0, functions = pp_table_find_source_column (table);
   for (guint i = 0; i < pp_table_get_n_columns (table); i++)
     if (get_appetite (pp_table_get_column (table, i)) > get_appetite (pp_table_get_column (table, widest)))
       widest = i;

@@ -1,14 +1,8 @@
 #include "app/bar/wrap-box.h"
 #include "app/panes/table/table-private.h"
-#include "app/panes/widgets/index-list.h"
-#include "app/panes/widgets/list-keys.h"
 
 /* Fewer rows than this are arranged within a frame, and without the flicker of a second step. */
 #define WORKER_ROWS 20000
-/* GTK makes the cells of so many rows, however few are in sight. */
-#define ROWS_WITH_WIDGETS 200
-/* That takes too long for one frame in a wide table, so its rows join the list about this many cells at a time. */
-#define CELLS_PER_FRAME 1000
 
 G_DEFINE_FINAL_TYPE (PpTablePane, pp_table_pane, PP_TYPE_PANE)
 
@@ -19,191 +13,6 @@ typedef struct
   char *search;
   gboolean to_top;
 } Request;
-
-static GtkWidget *
-get_list (PpTablePane *self)
-{
-  GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (self->view));
-  while (!GTK_IS_LIST_VIEW (child))
-    child = gtk_widget_get_next_sibling (child);
-  return child;
-}
-
-static guint
-count_positions (PpTablePane *self)
-{
-  return g_list_model_get_n_items (G_LIST_MODEL (self->positions));
-}
-
-static void
-splice (PpTablePane *self, guint position, guint n_removed, guint n_added)
-{
-  pp_index_list_splice (PP_INDEX_LIST (gtk_single_selection_get_model (self->positions)), position, n_removed, n_added);
-}
-
-/* Adds or removes rows at the end. */
-static void
-resize_model (PpTablePane *self, guint after)
-{
-  guint before = count_positions (self), kept = MIN (before, after);
-  splice (self, kept, before - kept, after - kept);
-}
-
-static void
-stop_growing (PpTablePane *self)
-{
-  if (self->grow_request != 0)
-    gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->grow_request);
-  self->grow_request = 0;
-}
-
-static void
-list_all_rows (PpTablePane *self)
-{
-  stop_growing (self);
-  resize_model (self, pp_rows_get_n_positions (self->rows));
-}
-
-static void
-list_more_rows (PpTablePane *self)
-{
-  guint n_columns = g_list_model_get_n_items (gtk_column_view_get_columns (self->view));
-  guint n = count_positions (self) + CELLS_PER_FRAME / MAX (n_columns, 1) + 1;
-  if (n < MIN (ROWS_WITH_WIDGETS, pp_rows_get_n_positions (self->rows)))
-    resize_model (self, n);
-  else
-    list_all_rows (self);
-}
-
-static gboolean
-grow (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-  if (PP_TABLE_PANE (widget)->laid_out)
-    list_more_rows (PP_TABLE_PANE (widget));
-  return G_SOURCE_CONTINUE;
-}
-
-static gboolean
-scroll_to_selected (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
-{
-  PpTablePane *self = PP_TABLE_PANE (widget);
-  /* A list whose rows have no heights yet would scroll to the wrong place, so one frame must lay it out first. */
-  if (!self->laid_out)
-    {
-      self->laid_out = gtk_widget_get_mapped (widget);
-      return G_SOURCE_CONTINUE;
-    }
-
-  guint position = self->positions != NULL ? gtk_single_selection_get_selected (self->positions) : PP_NONE;
-  if (position != PP_NONE)
-    pp_list_scroll_to (get_list (self), position);
-  self->scroll_request = 0;
-  return G_SOURCE_REMOVE;
-}
-
-typedef struct
-{
-  guint position;
-  PpCell *cell;
-} Sought;
-
-static void
-seek_cell (PpCell *cell, gpointer data)
-{
-  Sought *sought = data;
-  guint position, column;
-  if (pp_table_pane_locate (cell, &position, &column) && position == sought->position)
-    sought->cell = cell;
-}
-
-static void
-focus_row (PpTablePane *self, guint position)
-{
-  pp_list_scroll_to (get_list (self), position);
-  Sought sought = { position, NULL };
-  pp_cell_foreach (GTK_WIDGET (self->view), seek_cell, &sought);
-  if (sought.cell != NULL)
-    gtk_widget_grab_focus (gtk_widget_get_parent (gtk_widget_get_parent (GTK_WIDGET (sought.cell))));
-}
-
-void
-pp_table_pane_go_to (PpTablePane *self, guint position, gboolean focus)
-{
-  if (position != PP_NONE && position >= count_positions (self))
-    list_all_rows (self);
-  self->updating = TRUE;
-  gtk_single_selection_set_selected (self->positions, position);
-  self->updating = FALSE;
-  if (focus)
-    focus_row (self, position);
-  if (self->scroll_request == 0)
-    self->scroll_request = gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_selected, NULL, NULL);
-}
-
-static void
-on_row_selected (PpTablePane *self)
-{
-  guint position = gtk_single_selection_get_selected (self->positions);
-  if (!self->updating && position != PP_NONE)
-    pp_table_pane_select_row (self, position, FALSE);
-}
-
-static void
-renew_model (PpTablePane *self)
-{
-  if (self->positions != NULL)
-    g_signal_handlers_disconnect_by_data (self->positions, self);
-  g_clear_object (&self->positions);
-  stop_growing (self);
-  if (self->rows != NULL)
-    {
-      self->positions = pp_index_list_new_selection (0);
-      self->grow_request = gtk_widget_add_tick_callback (GTK_WIDGET (self), grow, NULL, NULL);
-      list_more_rows (self);
-      g_signal_connect_swapped (self->positions, "notify::selected", G_CALLBACK (on_row_selected), self);
-    }
-  self->laid_out = FALSE;
-  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->positions));
-}
-
-/* To fill the view's cells again takes a tenth of the time to make them. */
-static void
-refill_model (PpTablePane *self)
-{
-  self->updating = TRUE;
-  gtk_single_selection_set_selected (self->positions, PP_NONE);
-  list_all_rows (self);
-  self->updating = FALSE;
-  self->laid_out = FALSE;
-  pp_table_pane_refresh_cells (self);
-}
-
-void
-pp_table_pane_set_open (PpTablePane *self, guint position, gboolean open, gboolean deep)
-{
-  list_all_rows (self);
-  self->updating = TRUE;
-  /* Opening all of a branch that is partly open adds rows here and there, so it is closed first. */
-  pp_rows_set_open (self->rows, position, FALSE, deep && !open);
-  splice (self, position + 1, count_positions (self) - pp_rows_get_n_positions (self->rows), 0);
-  if (open)
-    {
-      pp_rows_set_open (self->rows, position, TRUE, deep);
-      splice (self, position + 1, 0, pp_rows_get_n_positions (self->rows) - count_positions (self));
-    }
-  self->updating = FALSE;
-  pp_table_pane_refresh_cells (self);
-}
-
-/* Goes to a position for which branches may have been opened. */
-static void
-go_to_revealed (PpTablePane *self, guint position)
-{
-  if (pp_table_is_tree (pp_rows_get_table (self->rows))
-      && count_positions (self) != pp_rows_get_n_positions (self->rows))
-    refill_model (self);
-  pp_table_pane_go_to (self, position, FALSE);
-}
 
 /* The session's, or NULL, in the indices of the table's trial. That may be the whole run while a phase is selected. */
 static PpSelection *
@@ -255,12 +64,12 @@ take_rows (gpointer owner, gpointer input, gpointer result, const GError *error)
   PpTablePane *self = owner;
   const Request *request = input;
   g_autoptr (PpRows) earlier = g_steal_pointer (&self->rows);
-  gboolean had_focus = gtk_widget_get_focus_child (get_list (self)) != NULL;
+  gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->view)) != NULL;
   gboolean same_table = earlier != NULL && pp_rows_get_table (earlier) == self->table;
   gboolean same_columns
       = same_table || (earlier != NULL && pp_tables_have_same_columns (pp_rows_get_table (earlier), self->table));
   if (!same_columns)
-    renew_model (self);
+    pp_table_pane_renew_model (self);
 
   self->rows = result;
   if (earlier != NULL)
@@ -275,14 +84,11 @@ take_rows (gpointer owner, gpointer input, gpointer result, const GError *error)
       && (position == PP_NONE || !pp_rows_is_match (self->rows, pp_rows_get_row (self->rows, position))))
     position = pp_rows_reveal_next_match (self->rows, PP_NONE);
   if (same_columns)
-    refill_model (self);
+    pp_table_pane_refill_model (self);
   else
-    renew_model (self);
-  /* Not through the adjustment: a list whose rows are not laid out yet cannot go to a pixel. */
-  if (position == PP_NONE && count_positions (self) > 0 && had_focus)
-    focus_row (self, 0);
-  else if (position == PP_NONE && count_positions (self) > 0)
-    pp_list_scroll_to (get_list (self), 0);
+    pp_table_pane_renew_model (self);
+  if (position == PP_NONE)
+    pp_table_pane_go_to_top (self, had_focus);
   pp_table_pane_go_to (self, position, had_focus && position != PP_NONE);
   show_captions (self);
   show_count (self, request->search);
@@ -360,7 +166,7 @@ follow (PpPane *pane, const PpSelection *selection, const PpSelection *before)
     arrange (self, FALSE);
   else if ((before == NULL || selection->function != before->function || selection->thread != before->thread)
            && !shows_selection (self))
-    go_to_revealed (self, reveal_selected (self));
+    pp_table_pane_go_to_revealed (self, reveal_selected (self));
 
   if (before != NULL && selection->time_unit != before->time_unit)
     {
@@ -399,10 +205,10 @@ grab_focus (GtkWidget *widget)
 {
   PpTablePane *self = PP_TABLE_PANE (widget);
   self->owes_focus = self->rows == NULL && self->table != NULL;
-  if (self->rows == NULL || count_positions (self) == 0)
+  if (self->rows == NULL || pp_rows_get_n_positions (self->rows) == 0)
     return FALSE;
   guint position = gtk_single_selection_get_selected (self->positions);
-  focus_row (self, position != PP_NONE ? position : 0);
+  pp_table_pane_focus_row (self, position != PP_NONE ? position : 0);
   return TRUE;
 }
 
@@ -455,7 +261,7 @@ pp_table_pane_init (PpTablePane *self)
                            G_CALLBACK (on_width_changed), self, G_CONNECT_SWAPPED);
   self->name_limit = G_MAXINT;
   pp_table_pane_connect_input (self);
-  pp_list_let_tab_leave (get_list (self));
+  pp_table_pane_connect_list (self);
 }
 
 GtkWidget *
@@ -480,7 +286,7 @@ pp_table_pane_set_table (PpTablePane *self, const PpTable *table)
 
   pp_job_cancel (self->arranging);
   g_clear_pointer (&self->rows, pp_rows_free);
-  renew_model (self);
+  pp_table_pane_renew_model (self);
   pp_table_pane_build_columns (self);
   show_captions (self);
 }
@@ -491,6 +297,6 @@ pp_table_pane_find_next (PpTablePane *self)
   if (self->rows == NULL || pp_rows_get_n_matches (self->rows) == 0)
     return;
   guint position = pp_rows_reveal_next_match (self->rows, gtk_single_selection_get_selected (self->positions));
-  go_to_revealed (self, position);
+  pp_table_pane_go_to_revealed (self, position);
   pp_table_pane_select_row (self, position, FALSE);
 }
