@@ -67,6 +67,20 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer ticked)
   return G_SOURCE_REMOVE;
 }
 
+static gboolean is_hasty;
+
+void
+pp_test_be_hasty (void)
+{
+  is_hasty = TRUE;
+}
+
+static gboolean
+must_wait_for_jobs (void)
+{
+  return !is_hasty && pp_jobs_are_running ();
+}
+
 void
 pp_test_settle (GtkWidget *widget)
 {
@@ -75,13 +89,13 @@ pp_test_settle (GtkWidget *widget)
     {
       gboolean ticked = FALSE;
       gdk_display_sync (gdk_display_get_default ());
-      pp_wait_until (!pp_jobs_are_running () && !g_main_context_pending (NULL));
+      pp_wait_until (!must_wait_for_jobs () && !g_main_context_pending (NULL));
       guint tick = gtk_widget_add_tick_callback (window, on_tick, &ticked, NULL);
       pp_wait_until (ticked || !gtk_widget_get_mapped (window));
       if (!ticked)
         gtk_widget_remove_tick_callback (window, tick);
     }
-  while (pp_jobs_are_running ());
+  while (must_wait_for_jobs ());
 }
 
 gboolean

@@ -15,6 +15,8 @@ void pp_test_init_desktop (int *argc, char ***argv);
 void pp_test_iterate (gint64 start, const char *awaited);
 /* Waits until no job runs and the window of @widget is laid out and drawn. */
 void pp_test_settle (GtkWidget *widget);
+/* From now on that leaves the jobs running. */
+void pp_test_be_hasty (void);
 
 /* Whether @widget is in sight, and is no tooltip: those come and go with time. */
 gboolean pp_test_can_reach (GtkWidget *widget);

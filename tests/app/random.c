@@ -1,6 +1,8 @@
 /* Random clicks and keys on the real window. A warning, a crash or a hang fails the test.
  *
- * PP_RANDOM_SEED and PP_RANDOM_STEPS choose another walk, or a longer one. Each step is logged before it is taken. */
+ * PP_RANDOM_SEED and PP_RANDOM_STEPS choose another walk, or a longer one. Each step is logged before it is taken.
+ * PP_RANDOM_RUNS lists other runs, with colons between them. That walk does not wait for loading or for a view, and so
+ * finds races on large runs, but does not repeat exactly. */
 #include "app/drive.h"
 
 #include "app/job.h"
@@ -24,6 +26,7 @@ static const char *const keys[] = {
 static const char *const barred_actions[] = { "print", "about", "open", "open-folder", "open-example", "quit" };
 
 static GRand *dice;
+static GStrv given_runs;
 
 #define roll(n) g_rand_int_range (dice, 0, (gint32)(n))
 #define pick(array) ((array)[roll (G_N_ELEMENTS (array))])
@@ -32,6 +35,12 @@ static guint32
 get_setting (const char *variable, guint32 usual)
 {
   return g_getenv (variable) != NULL ? (guint32)g_ascii_strtoull (g_getenv (variable), NULL, 10) : usual;
+}
+
+static const char *
+pick_run (void)
+{
+  return given_runs != NULL ? given_runs[roll (g_strv_length (given_runs))] : pp_test_data (pick (runs));
 }
 
 static void
@@ -176,12 +185,12 @@ show_view (PpWindow *window)
 static void
 open_run (PpWindow *window)
 {
-  const char *run = pick (runs);
+  const char *run = pick_run ();
   gboolean closes = roll (2) == 0 || pp_session_get_trials (window->session)->len >= MAX_TRIALS;
   g_test_message ("Open %s%s", run, closes ? ", reload and close" : "");
   if (closes)
     g_action_group_activate_action (G_ACTION_GROUP (window->actions), "reload", NULL);
-  pp_opener_open (window->opener, (const char *[]){ pp_test_data (run), NULL });
+  pp_opener_open (window->opener, (const char *[]){ run, NULL });
   if (closes)
     g_action_group_activate_action (G_ACTION_GROUP (window->actions), "close-trial", NULL);
 }
@@ -220,10 +229,15 @@ test_walk (void)
   guint32 seed = get_setting ("PP_RANDOM_SEED", 1), n_steps = get_setting ("PP_RANDOM_STEPS", 100);
   g_test_message ("PP_RANDOM_SEED=%u PP_RANDOM_STEPS=%u", seed, n_steps);
   dice = g_rand_new_with_seed (seed);
+  if (g_getenv ("PP_RANDOM_RUNS") != NULL)
+    {
+      given_runs = g_strsplit (g_getenv ("PP_RANDOM_RUNS"), ":", -1);
+      pp_test_be_hasty ();
+    }
   for (guint step = 0; step < n_steps; step++)
     {
       if (!pp_windows_exist ())
-        pp_test_open_window (pp_test_data (pick (runs)));
+        pp_test_open_window (pick_run ());
       g_autoptr (GtkWidget) window = g_object_ref (choose_window ());
       take_step (window);
       pp_test_settle (window);
@@ -232,6 +246,7 @@ test_walk (void)
     gtk_window_destroy (GTK_WINDOW (window));
   pp_wait_until (!pp_jobs_are_running ());
   g_rand_free (dice);
+  g_strfreev (given_runs);
 }
 
 static void
