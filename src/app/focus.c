@@ -48,9 +48,8 @@ home_free (gpointer home)
   g_free (home);
 }
 
-/* This comes before the chosen item is activated, which is then free to move the focus on. */
-static void
-on_popover_closed (GtkWidget *popover)
+void
+pp_focus_give_back (GtkWidget *popover)
 {
   GtkRoot *window = gtk_widget_get_root (popover);
   if (window == NULL || pp_focus_is_in_popover (popover) || !pp_focus_drop (popover))
@@ -66,13 +65,8 @@ on_focus_changed (GtkRoot *window)
   GtkWidget *focus = gtk_root_get_focus (window);
   if (focus == NULL && gtk_widget_get_mapped (GTK_WIDGET (window)))
     g_idle_add_full (G_PRIORITY_HIGH, restore_focus, g_object_ref (window), g_object_unref);
-  if (focus == NULL)
-    return;
-  GtkNative *surface = gtk_widget_get_native (focus);
-  if (!GTK_IS_POPOVER (surface))
+  if (focus != NULL && !GTK_IS_POPOVER (gtk_widget_get_native (focus)))
     g_weak_ref_set (get_home (window), focus);
-  else if (g_signal_handler_find (surface, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, on_popover_closed, NULL) == 0)
-    g_signal_connect (surface, "closed", G_CALLBACK (on_popover_closed), NULL);
 }
 
 static void

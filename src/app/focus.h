@@ -3,11 +3,11 @@
 
 #include <gtk/gtk.h>
 
-/* From now on, in every window:
- * - a menu or other popover that closes gives the focus back to the widget that had it;
- * - a lost focus, as when a menu's item is disabled or a tab is closed, finds a new place before the next key. GTK 4.8
- *   complains of any key in a menu while there is none. */
+/* From now on, a window that loses its focus widget, as when a menu's item is disabled or a tab is closed, gets another
+ * before the next key. GTK 4.8 complains of any key in a menu while there is none. */
 void pp_focus_guard_windows (void);
+/* Moves the focus from @popover, which has closed, to the widget that had it before. */
+void pp_focus_give_back (GtkWidget *popover);
 
 /* Whether a popover is open in the window that @widget is in. */
 gboolean pp_focus_is_in_popover (GtkWidget *widget);

@@ -13,58 +13,6 @@ pp_menu_append_text (GMenu *menu, const char *text, const char *action, GVariant
   g_menu_append_item (menu, item);
 }
 
-static gboolean
-close_with_submenus (gpointer menu)
-{
-  gtk_popover_set_cascade_popdown (menu, TRUE);
-  return G_SOURCE_REMOVE;
-}
-
-/* Left goes back to the item of a submenu. GTK 4.8 would close the item's menu as well, and has forgotten the item if
- * the pointer has left it. The focus passing through the item reminds it. */
-static gboolean
-on_key_in_submenu (GtkWidget *submenu, guint key)
-{
-  if (key != GDK_KEY_Left && key != GDK_KEY_KP_Left)
-    return FALSE;
-  GtkRoot *window = gtk_widget_get_root (submenu);
-  GtkWidget *focus = gtk_root_get_focus (window), *item = gtk_widget_get_parent (submenu);
-  gtk_root_set_focus (window, NULL);
-  gtk_root_set_focus (window, item);
-  gtk_root_set_focus (window, focus);
-
-  GtkNative *menu = gtk_widget_get_native (item);
-  gtk_popover_set_cascade_popdown (GTK_POPOVER (menu), FALSE);
-  g_idle_add_full (G_PRIORITY_HIGH, close_with_submenus, g_object_ref (menu), g_object_unref);
-  return FALSE;
-}
-
-void
-pp_menu_watch_keys (GtkWidget *menu, GCallback on_key, gpointer data)
-{
-  GtkEventController *keys = g_object_new (GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
-  g_signal_connect_swapped (keys, "key-pressed", on_key, data);
-  gtk_widget_add_controller (menu, keys);
-}
-
-static void
-mend_submenus_within (GtkWidget *widget)
-{
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    {
-      if (GTK_IS_POPOVER_MENU (child) && g_object_replace_data (G_OBJECT (child), "mended", NULL, child, NULL, NULL))
-        pp_menu_watch_keys (child, G_CALLBACK (on_key_in_submenu), child);
-      mend_submenus_within (child);
-    }
-}
-
-void
-pp_menu_mend_submenus (GtkWidget *menu)
-{
-  g_signal_connect (menu, "map", G_CALLBACK (mend_submenus_within), NULL);
-}
-
 static guint n_open_menus;
 
 static gboolean
@@ -100,7 +48,7 @@ void
 pp_menu_pop_up (GMenuModel *menu, GtkWidget *anchor, double x, double y)
 {
   GtkWidget *popover = gtk_popover_menu_new_from_model_full (menu, GTK_POPOVER_MENU_NESTED);
-  pp_menu_mend_submenus (popover);
+
   gtk_widget_set_parent (popover, anchor);
   gtk_widget_set_halign (popover, GTK_ALIGN_START);
   gtk_popover_set_has_arrow (GTK_POPOVER (popover), FALSE);

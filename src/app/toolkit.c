@@ -1,6 +1,7 @@
 #include "app/toolkit.h"
 
 #include "app/focus.h"
+#include "app/popovers.h"
 #include "model/text.h"
 
 #define NO_BUS "disabled:"
@@ -36,6 +37,7 @@ pp_toolkit_start (void)
   /* Over forwarded X, each frame of an animation and each blink is sent as pixels. */
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
   pp_focus_guard_windows ();
+  pp_popovers_mend ();
   return TRUE;
 }
 

@@ -80,6 +80,18 @@ test_keyboard (void)
 }
 
 static void
+test_cursor_survives_zoom (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("heat/trace-merged"));
+  GtkWidget *canvas = GTK_WIDGET (pp_test_get_canvas (window));
+  pp_test_press (window, "plus plus plus Down Down Right Right Right plus plus Right plus");
+  GtkLabel *readout = pp_test_find_type (canvas, GTK_TYPE_LABEL);
+  g_assert_nonnull (readout);
+  pp_assert_contains (gtk_label_get_text (readout), "\nnode 0\n");
+  pp_test_close_window (window);
+}
+
+static void
 test_lasso (void)
 {
   GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
@@ -144,6 +156,17 @@ test_arrows_in_the_menu_bar (void)
   pp_test_press (window, "Escape");
   pp_test_choose (window, "Options", "Show Derived Panel", NULL);
   pp_wait_until (pp_test_find_text (window, "Apply") != NULL);
+  pp_test_close_window (window);
+}
+
+static void
+test_double_click_on_an_item (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_click (pp_test_find_text (window, "Overview"), GDK_BUTTON_SECONDARY, 1);
+  pp_test_click (pp_test_find_text (window, "Pin Tab to Its Own Selection"), GDK_BUTTON_PRIMARY, 2);
+  pp_test_click_mark (window, "work", GDK_BUTTON_PRIMARY, 1);
+  g_assert_cmpstr (pp_test_get_function (window), ==, "work");
   pp_test_close_window (window);
 }
 
@@ -447,11 +470,13 @@ main (int argc, char **argv)
   g_test_add_func ("/window/pinned-tab", test_pinned_tab);
   g_test_add_func ("/window/own-window", test_own_window);
   g_test_add_func ("/window/keyboard", test_keyboard);
+  g_test_add_func ("/window/cursor-survives-zoom", test_cursor_survives_zoom);
   g_test_add_func ("/window/lasso", test_lasso);
   g_test_add_func ("/window/close-trial", test_close_trial);
   g_test_add_func ("/window/closing-frees-the-tab", test_closing_frees_the_tab);
   g_test_add_func ("/window/arrows-in-the-menu-bar", test_arrows_in_the_menu_bar);
   g_test_add_func ("/window/left-leaves-a-submenu", test_left_leaves_a_submenu);
+  g_test_add_func ("/window/double-click-on-an-item", test_double_click_on_an_item);
   g_test_add_func ("/window/damaged", test_damaged);
   g_test_add_func ("/window/drop-and-rename", test_drop);
   g_test_add_func ("/window/monitor", test_monitor);

@@ -14,7 +14,7 @@ static gboolean
 is_reachable (const PpMark *mark, const PpScene *scene)
 {
   graphene_rect_t box;
-  return pp_mark_stands_for_something (mark) && mark->shape != PP_MARK_CURVE
+  return pp_mark_is_active (mark) && mark->shape != PP_MARK_CURVE && !(mark->flags & PP_MARK_ARROW)
          && pp_mark_get_visible_box (mark, scene, &box);
 }
 
@@ -108,6 +108,80 @@ pp_canvas_hide_readout (PpCanvas *self)
   gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
+static PpPoint
+get_visible_center (const PpMark *mark, const PpScene *scene)
+{
+  graphene_rect_t box;
+  graphene_point_t center;
+  pp_mark_get_visible_box (mark, scene, &box);
+  graphene_rect_get_center (&box, &center);
+  return (PpPoint){ center.x, center.y };
+}
+
+static void
+put_cursor (PpCanvas *self, const PpMark *mark)
+{
+  g_autofree char *text = pp_canvas_describe (self, mark, get_visible_center (mark, self->scene));
+  self->has_cursor = TRUE;
+  self->cursor = pp_mark_detach (mark);
+  pp_description_label_set (self->readout, text != NULL ? text : "");
+  self->readout_is_current = TRUE;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  gtk_label_get_text (GTK_LABEL (self->readout)), -1);
+  gtk_widget_queue_resize (GTK_WIDGET (self));
+}
+
+/* Marks merge, split and get other numbers as a chart moves, so the cursor goes by where it should now be. */
+static void
+put_cursor_near (PpCanvas *self, PpPoint point)
+{
+  const PpScene *scene = pp_canvas_get_scene (self);
+  const PpMark *nearest = NULL;
+  double least = INFINITY;
+  for (guint i = 0; i < scene->marks->len; i++)
+    {
+      const PpMark *mark = &g_array_index (scene->marks, PpMark, i);
+      double distance = get_gap (point.x, 0, mark->box.x, mark->box.width)
+                        + SIDEWAYS_COST * get_gap (point.y, 0, mark->box.y, mark->box.height)
+                        + !stand_for_same (mark, &self->cursor);
+      gboolean is_alike
+          = mark->shape == self->cursor.shape && (mark->function == PP_NONE) == (self->cursor.function == PP_NONE);
+      if (distance < least && is_alike && is_reachable (mark, scene))
+        {
+          least = distance;
+          nearest = mark;
+        }
+    }
+  if (nearest != NULL)
+    put_cursor (self, nearest);
+}
+
+static void
+scroll_with_cursor (PpCanvas *self, double dx, double dy)
+{
+  const PpMark *mark = pp_canvas_find_cursor (self);
+  PpPoint point = mark != NULL ? get_visible_center (mark, self->scene) : (PpPoint){ 0, 0 };
+  PpPoint before = self->viewport.scroll;
+  gboolean had_cursor = mark != NULL;
+  if (pp_canvas_scroll_by (self, dx, dy) && had_cursor)
+    put_cursor_near (
+        self, (PpPoint){ point.x + before.x - self->viewport.scroll.x, point.y + before.y - self->viewport.scroll.y });
+}
+
+static void
+zoom_at_cursor (PpCanvas *self, double factor)
+{
+  const PpMark *mark = pp_canvas_find_cursor (self);
+  if (mark == NULL)
+    {
+      pp_canvas_zoom (self, factor);
+      return;
+    }
+  PpPoint point = get_visible_center (mark, self->scene);
+  pp_canvas_zoom_at (self, factor, point);
+  put_cursor_near (self, point);
+}
+
 static void
 move_cursor (PpCanvas *self, int dx, int dy)
 {
@@ -115,22 +189,15 @@ move_cursor (PpCanvas *self, int dx, int dy)
   const PpMark *mark = find_neighbor (self, dx, dy);
   if (mark == NULL)
     {
-      pp_canvas_scroll_by (self, dx * margin, dy * margin);
+      scroll_with_cursor (self, dx * margin, dy * margin);
       return;
     }
 
-  self->has_cursor = TRUE;
-  self->cursor = pp_mark_detach (mark);
-  g_autofree char *text = pp_canvas_describe (self, mark, get_center (mark));
-  pp_description_label_set (self->readout, text != NULL ? text : "");
-  self->readout_is_current = TRUE;
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                  gtk_label_get_text (GTK_LABEL (self->readout)), -1);
+  put_cursor (self, mark);
   cairo_rectangle_t box = mark->box, plot = self->scene->plot;
   if (mark->flags & PP_MARK_CLIPPED)
-    pp_canvas_scroll_by (self, get_overhang (box.x, box.width, plot.x, plot.width, margin),
-                         get_overhang (box.y, box.height, plot.y, plot.height, margin));
-  gtk_widget_queue_resize (GTK_WIDGET (self));
+    scroll_with_cursor (self, get_overhang (box.x, box.width, plot.x, plot.width, margin),
+                        get_overhang (box.y, box.height, plot.y, plot.height, margin));
 }
 
 static void
@@ -164,16 +231,16 @@ move_for_key (PpCanvas *self, guint key)
       return TRUE;
     case GDK_KEY_Page_Up:
     case GDK_KEY_Page_Down:
-      pp_canvas_scroll_by (self, 0, key == GDK_KEY_Page_Up ? -page : page);
+      scroll_with_cursor (self, 0, key == GDK_KEY_Page_Up ? -page : page);
       return TRUE;
     case GDK_KEY_Home:
     case GDK_KEY_End:
-      pp_canvas_scroll_by (self, 0, key == GDK_KEY_Home ? -INFINITY : INFINITY);
+      scroll_with_cursor (self, 0, key == GDK_KEY_Home ? -INFINITY : INFINITY);
       return TRUE;
     case GDK_KEY_plus:
     case GDK_KEY_equal:
     case GDK_KEY_minus:
-      pp_canvas_zoom (self, key == GDK_KEY_minus ? 1 / PP_ZOOM_STEP : PP_ZOOM_STEP);
+      zoom_at_cursor (self, key == GDK_KEY_minus ? 1 / PP_ZOOM_STEP : PP_ZOOM_STEP);
       return TRUE;
     case GDK_KEY_0:
       pp_canvas_zoom (self, 0);

@@ -118,7 +118,7 @@ on_released (PpCanvas *self, int n_presses, double x, double y, GtkGestureSingle
       || gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY)
     return;
   g_autoptr (PpPrepared) pressed = pp_prepared_ref (self->pressed);
-  PpClick click = { .mark = pp_mark_stands_for_something (&self->pressed_mark) ? &self->pressed_mark : NULL,
+  PpClick click = { .mark = pp_mark_is_active (&self->pressed_mark) ? &self->pressed_mark : NULL,
                     .point = { x, y },
                     .drill = n_presses == 2 };
   pp_canvas_click (self, pressed, &click);

@@ -46,7 +46,6 @@ struct _PpCanvas
   gboolean readout_is_current; /* neither the chart nor the pointer has changed since */
 };
 
-gboolean pp_mark_stands_for_something (const PpMark *mark);
 /* A copy that outlives its scene, and so has no text, points or image. */
 PpMark pp_mark_detach (const PpMark *mark);
 /* The part of the mark's box that can be seen. FALSE if there is none. */

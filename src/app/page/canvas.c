@@ -11,12 +11,6 @@ G_DEFINE_TYPE (PpCanvas, pp_canvas, GTK_TYPE_WIDGET)
 
 /* Marks */
 
-gboolean
-pp_mark_stands_for_something (const PpMark *mark)
-{
-  return mark->function != PP_NONE || mark->thread != PP_THREAD_NONE || mark->item >= 0;
-}
-
 PpMark
 pp_mark_detach (const PpMark *mark)
 {

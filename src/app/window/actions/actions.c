@@ -2,7 +2,6 @@
 #include "app/window/window-private.h"
 
 #include "app/bar/choices.h"
-#include "app/bar/menu-bar.h"
 #include "app/menu.h"
 #include "app/toolkit.h"
 #include "app/window/opening/recent.h"
@@ -156,5 +155,4 @@ pp_window_install_actions (PpWindow *self)
   add_other_views (G_MENU (gtk_builder_get_object (builder, "more-views")), placed);
   g_menu_append_section (G_MENU (gtk_builder_get_object (builder, "recent")), NULL, pp_recent_get_menu ());
   gtk_popover_menu_bar_set_menu_model (self->menu_bar, menu);
-  pp_menu_bar_steady (GTK_WIDGET (self->menu_bar));
 }

@@ -1,0 +1,119 @@
+#include "app/popovers.h"
+
+#include "app/focus.h"
+
+/* The second click of a double click on an item can still reach its closed menu. GTK gives it to whatever lies at
+ * those coordinates in the window, which then gets the next click too. */
+
+static void
+listen_only_while_open (GtkWidget *popover)
+{
+  gboolean deaf = !gtk_widget_get_mapped (popover);
+  GObject *surface = G_OBJECT (gtk_native_get_surface (GTK_NATIVE (popover)));
+  if (deaf == (g_object_get_data (surface, "deaf") != NULL))
+    return;
+  g_object_set_data (surface, "deaf", GINT_TO_POINTER (deaf));
+  (deaf ? g_signal_handlers_block_matched
+        : g_signal_handlers_unblock_matched) (surface, G_SIGNAL_MATCH_ID | G_SIGNAL_MATCH_DATA,
+                                              g_signal_lookup ("event", GDK_TYPE_SURFACE), 0, NULL, NULL, popover);
+}
+
+/* When an arrow key goes to the next menu of a bar, X reports the pointer as entering the title of the last one. That
+ * opens again, and so on without end. */
+
+static void
+let_titles_feel_pointer (GtkWidget *bar, gboolean feel)
+{
+  for (GtkWidget *title = gtk_widget_get_first_child (bar); title != NULL; title = gtk_widget_get_next_sibling (title))
+    gtk_widget_set_can_target (title, feel);
+}
+
+/* When one menu gives way to the next, that one is open by now. */
+static gboolean
+restore_titles_if_closed (gpointer bar)
+{
+  for (GtkWidget *title = gtk_widget_get_first_child (bar); title != NULL; title = gtk_widget_get_next_sibling (title))
+    if (gtk_widget_get_visible (gtk_widget_get_last_child (title)))
+      return G_SOURCE_REMOVE;
+  let_titles_feel_pointer (bar, TRUE);
+  return G_SOURCE_REMOVE;
+}
+
+/* Left goes back to the item of a submenu. GTK would close the item's menu as well, and has forgotten the item if the
+ * pointer has left it. */
+
+static gboolean
+close_with_submenus (gpointer menu)
+{
+  gtk_popover_set_cascade_popdown (menu, TRUE);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+prepare_to_leave (GtkWidget *submenu)
+{
+  /* The focus passing through the item reminds GTK of it. */
+  GtkRoot *window = gtk_widget_get_root (submenu);
+  GtkWidget *focus = gtk_root_get_focus (window), *item = gtk_widget_get_parent (submenu);
+  gtk_root_set_focus (window, NULL);
+  gtk_root_set_focus (window, item);
+  gtk_root_set_focus (window, focus);
+
+  GtkNative *menu = gtk_widget_get_native (item);
+  gtk_popover_set_cascade_popdown (GTK_POPOVER (menu), FALSE);
+  g_idle_add_full (G_PRIORITY_HIGH, close_with_submenus, g_object_ref (menu), g_object_unref);
+}
+
+/* Every popover */
+
+static gboolean
+on_key_pressed (GtkWidget *popover, guint key)
+{
+  GtkWidget *bar = gtk_widget_get_ancestor (popover, GTK_TYPE_POPOVER_MENU_BAR);
+  gboolean left = key == GDK_KEY_Left || key == GDK_KEY_KP_Left;
+  if (left && GTK_IS_POPOVER_MENU (gtk_widget_get_native (gtk_widget_get_parent (popover))))
+    prepare_to_leave (popover);
+  else if (bar != NULL && (left || key == GDK_KEY_Right || key == GDK_KEY_KP_Right))
+    let_titles_feel_pointer (bar, FALSE);
+  return FALSE;
+}
+
+/* This comes before the chosen item is activated, which is then free to move the focus on. */
+static void
+on_closed (GtkWidget *popover)
+{
+  GtkWidget *bar = gtk_widget_get_ancestor (popover, GTK_TYPE_POPOVER_MENU_BAR);
+  if (bar != NULL)
+    g_idle_add_full (G_PRIORITY_DEFAULT, restore_titles_if_closed, g_object_ref (bar), g_object_unref);
+  pp_focus_give_back (popover);
+}
+
+static void
+mend (GtkWidget *popover)
+{
+  GtkEventController *keys = g_object_new (GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key_pressed), popover);
+  gtk_widget_add_controller (popover, keys);
+  g_signal_connect (popover, "closed", G_CALLBACK (on_closed), NULL);
+  g_signal_connect (popover, "map", G_CALLBACK (listen_only_while_open), NULL);
+  g_signal_connect (popover, "unmap", G_CALLBACK (listen_only_while_open), NULL);
+}
+
+static gboolean
+on_any_realize (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  GtkWidget *widget = g_value_get_object (&values[0]);
+  if (GTK_IS_POPOVER (widget) && g_object_replace_data (G_OBJECT (widget), "mended", NULL, widget, NULL, NULL))
+    mend (widget);
+  /* A title would take the focus whenever the pointer passes over it. */
+  if (GTK_IS_POPOVER_MENU_BAR (gtk_widget_get_parent (widget)))
+    gtk_widget_set_focusable (widget, FALSE);
+  return TRUE;
+}
+
+void
+pp_popovers_mend (void)
+{
+  g_autoptr (GTypeClass) class = g_type_class_ref (GTK_TYPE_WIDGET);
+  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, on_any_realize, NULL, NULL);
+}
