@@ -1,7 +1,6 @@
 /* Two runs side by side, largest change first. */
 #include "model/analysis/compare/runs.h"
 #include "views/analysis/diff-parts.h"
-#include "views/parts/selected.h"
 
 static gpointer
 prepare (const PpSelection *selection, GCancellable *cancellable, GError **error)

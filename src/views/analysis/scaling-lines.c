@@ -135,7 +135,7 @@ static void
 add_ideal (const Lines *self)
 {
   guint n = self->chart->scaling->n_points;
-  g_autofree PpPoint *points = g_new (PpPoint, n);
+  g_autofree PpPoint *points = g_new0 (PpPoint, n);
   for (guint p = 0; p < n; p++)
     points[p] = place (self, p, get_ideal_y (self->chart, p));
   if (!isnan (points[0].y))

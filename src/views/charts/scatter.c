@@ -1,6 +1,7 @@
 /* A point for each thread, placed by two of its values. A lasso narrows the selection to the threads inside it. */
 #include "model/threads/covariates.h"
-#include "views/parts/selected.h"
+#include "model/threads/threads.h"
+#include "views/parts/parts.h"
 
 #define USES (PP_USES_METRIC | PP_USES_VALUE | PP_USES_FUNCTION)
 #define MAX_SINGLE_DOTS 4096
