@@ -138,9 +138,12 @@ describe_part (const PpTrial *whole, const PpTrial *part, const char *name)
 void
 pp_selection_set_scope (PpSelection *self, const PpTrial *part, const char *name)
 {
-  g_autofree char *old_scope = self->scope, *old_name = self->part_name;
-  self->part_name = part != NULL ? g_strdup (name) : NULL;
-  self->scope = part != NULL ? describe_part (self->whole, part, name) : NULL;
+  /* @name may be the selection's own. */
+  char *part_name = part != NULL ? g_strdup (name) : NULL;
+  g_free (self->part_name);
+  g_free (self->scope);
+  self->part_name = part_name;
+  self->scope = part != NULL ? describe_part (self->whole, part, part_name) : NULL;
 
   /* A part that was computed afresh, as from a trace, lacks the metrics derived since. */
   g_autoptr (PpTrial) trial = pp_trial_ref (self->scope != NULL ? part : self->whole);

@@ -53,8 +53,6 @@ find_child (Inversion *self, guint parent, guint first_child, guint function)
   else if (pp_trial_get_function (self->source->trial, function)->routine->kind != PP_KIND_UNWIND)
     node.row = function;
   self->nodes[self->n] = node;
-  self->groups[self->n] = (Group){ 0 };
-  self->weights[self->n] = 0;
   self->latest[function] = self->n + 1;
   return self->n++;
 }
@@ -176,9 +174,9 @@ pp_call_tree_new_inverted (const PpCallTree *top_down)
 
   gsize room = (gsize)top_down->n + MAX_EXTRA_MEMBERS, max_nodes = top_down->n + room;
   g_autofree Member *members = g_new (Member, 2 * (gsize)top_down->n + 1);
-  g_autofree PpCallNode *nodes = g_new (PpCallNode, max_nodes);
-  g_autofree Group *groups = g_new (Group, max_nodes);
-  g_autofree double *weights = g_new (double, max_nodes);
+  g_autofree PpCallNode *nodes = g_new0 (PpCallNode, max_nodes);
+  g_autofree Group *groups = g_new0 (Group, max_nodes);
+  g_autofree double *weights = g_new0 (double, max_nodes);
   g_autofree guint *latest = g_new0 (guint, pp_trial_get_n_functions (self->trial));
   Inversion inversion = { .source = top_down,
                           .source_is_lossy = (pp_call_tree_get_flags (top_down) & (PP_NODE_CUT | PP_NODE_FOLDED)) != 0,
