@@ -37,8 +37,9 @@ typedef enum
 
 typedef struct
 {
-  const char *glob; /* for shapes, with '*' and '?' */
-  int preference;   /* of what a folder holds, the highest is opened: 100 is for profile.N.C.T, 20 for .ppk */
+  const char *glob;  /* for shapes, with '*' and '?' */
+  int preference;    /* of what a folder holds, the highest is opened: 100 is for profile.N.C.T, 20 for .ppk */
+  const char *joins; /* the shape that these files make one run with, if it is not their own */
 } PpPattern;
 
 typedef struct

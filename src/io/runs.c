@@ -90,6 +90,18 @@ dup_metric_folder_key (const char *folder)
 }
 
 static gboolean
+tolerate_stray (Finder *self, const char *path, GError **error)
+{
+  return pp_work_tolerate (
+      self->work,
+      g_error_new (PP_ERROR, PP_ERROR_DAMAGED,
+                   _ ("%s: This thread has no other profile. If the file is part of the run, end its name with the "
+                      "three numbers; if not, move it away."),
+                   path),
+      error);
+}
+
+static gboolean
 add_folder (Finder *self, const char *folder, GError **error)
 {
   g_autoptr (GPtrArray) sets = pp_folder_list_sets (folder, self->format, self->loaded->further, error);
@@ -107,6 +119,10 @@ add_folder (Finder *self, const char *folder, GError **error)
     note_choice (self, folder, sets);
 
   const PpFileSet *set = sets->pdata[0];
+  for (guint i = 0; i < set->strays->len; i++)
+    if (!tolerate_stray (self, set->strays->pdata[i], error))
+      return FALSE;
+
   g_autofree char *key = set->format->join == PP_JOIN_SHAPE ? dup_metric_folder_key (folder) : NULL;
   PpRun *run = key != NULL ? g_hash_table_lookup (self->joinable, key) : NULL;
   for (guint i = 0; i < set->paths->len; i++)
@@ -213,13 +229,14 @@ add_path (Finder *self, const char *path, GError **error)
   const PpPattern *pattern;
   const PpFormat *named = pp_format_match (shape, self->format, &pattern);
   const PpFormat *format = self->format != NULL ? self->format : named;
+  const char *key = named != NULL && pattern->joins != NULL ? pattern->joins : shape;
   gboolean joins_all = format != NULL && format->join == PP_JOIN_ALL
                        && (self->format != NULL || g_file_test (path, G_FILE_TEST_IS_DIR)
                            || g_hash_table_contains (self->joinable, format->names[0]));
 
-  PpRun *run = g_hash_table_lookup (self->joinable, joins_all ? format->names[0] : shape);
+  PpRun *run = g_hash_table_lookup (self->joinable, joins_all ? format->names[0] : key);
   if (run == NULL && !joins_all)
-    return add_unknown (self, path, shape, named, pattern, error);
+    return add_unknown (self, path, key, named, pattern, error);
   if (run == NULL)
     run = add_run (self, path, format, pattern, format->names[0]);
   g_ptr_array_add (run->set->paths, g_strdup (path));
@@ -263,6 +280,16 @@ is_bycatch (const char *path, GHashTable *stems)
 }
 
 static gboolean
+leave_out (Finder *self, const char *path, GError **error)
+{
+  if (pp_path_is_stray (path))
+    return tolerate_stray (self, path, error);
+  g_ptr_array_add (self->loaded->notes,
+                   g_strdup_printf (_ ("%s: Left out, since it is not named like the other profiles."), path));
+  return TRUE;
+}
+
+static gboolean
 names_trace (const char *const *paths)
 {
   while (*paths != NULL && !g_str_has_suffix (*paths, ".trc") && !g_str_has_suffix (*paths, ".trc.gz"))
@@ -284,8 +311,10 @@ add_paths (Finder *self, const char *const *paths, GError **error)
       if (self->options->keep_apart)
         g_hash_table_remove_all (self->joinable);
       if (!self->options->keep_apart && is_bycatch (*paths, stems))
-        g_ptr_array_add (self->loaded->notes,
-                         g_strdup_printf (_ ("%s: Left out, since it is not named like the other profiles."), *paths));
+        {
+          if (!leave_out (self, *paths, error))
+            return FALSE;
+        }
       else if (!add_path (self, *paths, &failure) && !pp_work_tolerate (self->work, failure, error))
         return FALSE;
     }

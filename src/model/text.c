@@ -75,6 +75,12 @@ pp_text_contains (const char *text, const char *needle)
 }
 
 int
+pp_text_compare_numbered (gconstpointer a, gconstpointer b)
+{
+  return strverscmp (*(const char *const *)a, *(const char *const *)b);
+}
+
+int
 pp_text_compare_pointed (gconstpointer a, gconstpointer b)
 {
   return strcmp (*(const char *const *)a, *(const char *const *)b);

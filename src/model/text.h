@@ -33,6 +33,8 @@ gboolean pp_text_contains (const char *text, const char *needle);
 
 /* For sorting an array of strings by their bytes. */
 int pp_text_compare_pointed (gconstpointer a, gconstpointer b);
+/* The same, but with the numbers in them by their value. */
+int pp_text_compare_numbered (gconstpointer a, gconstpointer b);
 /* The one of the NULL-terminated @candidates that @word is most likely a slip for, or NULL. */
 const char *pp_text_find_nearest (const char *word, const char *const *candidates);
 

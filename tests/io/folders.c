@@ -47,6 +47,28 @@ test_clutter (void)
 }
 
 static void
+test_renamed_rank (void)
+{
+  const char *first = write_profile ("run/profile.0.0.0", "TIME", 1);
+  const char *renamed = write_profile ("run/profile.1.0.0 (1).txt", "TIME", 2);
+  write_profile ("metrics/MULTI__TIME/profile.0.0.0", "TIME", 1);
+  write_profile ("metrics/MULTI__TIME/profile.10.0.0.bak", "TIME", 2);
+  const char *const *cases[]
+      = { PATHS (pp_test_scratch ("run")), PATHS (first, renamed), PATHS (pp_test_scratch ("metrics")) };
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_assert_null (pp_load (cases[i], NULL, &error));
+      pp_assert_contains (error->message, "This thread has no other profile");
+      g_autoptr (PpLoaded) rest = load (cases[i], &(PpLoadOptions){ .keep_going = TRUE });
+      g_assert_cmpuint (rest->problems->len, ==, 1);
+      pp_assert_near (pp_test_exclusive (rest->trials->pdata[0], PP_THREAD_TOTAL, "f"), 1);
+    }
+  g_autoptr (PpLoaded) alone = load (PATHS (renamed), NULL);
+  pp_assert_near (pp_test_exclusive (alone->trials->pdata[0], PP_THREAD_TOTAL, "f"), 2);
+}
+
+static void
 test_metrics (void)
 {
   write_profile ("run/MULTI__A/profile.0.0.0", "CPU_TIME", 1);
@@ -144,6 +166,7 @@ main (int argc, char **argv)
 {
   pp_test_init (&argc, &argv);
   g_test_add_func ("/folders/clutter", test_clutter);
+  g_test_add_func ("/folders/renamed-rank", test_renamed_rank);
   g_test_add_func ("/folders/metrics", test_metrics);
   g_test_add_func ("/folders/no-part-goes-unnoticed", test_no_part_goes_unnoticed);
   g_test_add_func ("/folders/hints-at-losses", test_hints_at_losses);

@@ -111,6 +111,23 @@ test_real_files (void)
     }
 }
 
+static void
+test_callgrind_dumps (void)
+{
+  const char *const paths[]
+      = { pp_test_write ("run/callgrind.out.17", "events: Ir\nfn=(1) solve\n1 5\n", -1),
+          pp_test_write ("run/callgrind.out.17.1", "events: Ir\nfn=(1) start\n1 20\nfn=(2) solve\n1 100\n", -1),
+          pp_test_write ("run/callgrind.out.170", "events: Ir\nfn=(1) solve\n1 7\n", -1), NULL };
+  g_autoptr (PpLoaded) named = pp_load (paths, NULL, NULL);
+  g_autoptr (PpTrial) trial = pp_test_load (pp_test_scratch ("run"));
+  g_assert_cmpuint (named->trials->len, ==, 1);
+  pp_test_assert_same (trial, named->trials->pdata[0]);
+  g_assert_cmpuint (pp_trial_get_n_threads (trial), ==, 2);
+  pp_assert_near (pp_test_exclusive (trial, 0, "solve"), 105);
+  pp_assert_near (pp_test_exclusive (trial, 0, "start"), 20);
+  pp_assert_near (pp_test_exclusive (trial, 1, "solve"), 7);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -124,5 +141,6 @@ main (int argc, char **argv)
   g_test_add_func ("/gptl/without-tree", test_gptl_without_tree);
   g_test_add_func ("/graphs/damage", test_damage);
   g_test_add_func ("/graphs/real-files", test_real_files);
+  g_test_add_func ("/callgrind/dumps", test_callgrind_dumps);
   return g_test_run ();
 }

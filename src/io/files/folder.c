@@ -1,5 +1,7 @@
 #include "io/files/folder.h"
 
+#include "model/text.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -16,7 +18,7 @@ pp_file_set_new (const char *label, const PpFormat *format, const PpPattern *pat
 {
   PpFileSet *self = g_new (PpFileSet, 1);
   *self = (PpFileSet){ g_strdup (label), format, pattern != NULL ? 2 * pattern->preference : 0,
-                       g_ptr_array_new_with_free_func (g_free) };
+                       g_ptr_array_new_with_free_func (g_free), g_ptr_array_new_with_free_func (g_free) };
   return self;
 }
 
@@ -25,19 +27,14 @@ pp_file_set_free (PpFileSet *self)
 {
   g_free (self->label);
   g_ptr_array_unref (self->paths);
+  g_ptr_array_unref (self->strays);
   g_free (self);
-}
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strverscmp (*(const char *const *)a, *(const char *const *)b);
 }
 
 void
 pp_file_set_sort (PpFileSet *self)
 {
-  g_ptr_array_sort (self->paths, compare_paths);
+  g_ptr_array_sort (self->paths, pp_text_compare_numbered);
 }
 
 /* Only gzip can be read. The others count too, so that such a part of a run fails instead of going unnoticed. */
@@ -93,6 +90,18 @@ pp_path_get_thread_id (const char *path, PpThreadId *id)
   return TRUE;
 }
 
+gboolean
+pp_path_is_stray (const char *path)
+{
+  g_autoptr (GRegex) renamed = g_regex_new ("(?:^|/)profile(?:\\.[0-9]+){3}([^0-9/][^/]*)$", G_REGEX_RAW, 0, NULL);
+  g_autoptr (GMatchInfo) match = NULL;
+  int ending;
+  if (!g_regex_match (renamed, path, 0, &match) || !g_match_info_fetch_pos (match, 1, &ending, NULL))
+    return FALSE;
+  g_autofree char *proper = g_strndup (path, ending), *zipped = g_strconcat (proper, ".gz", NULL);
+  return !g_file_test (proper, G_FILE_TEST_EXISTS) && !g_file_test (zipped, G_FILE_TEST_EXISTS);
+}
+
 /* Without hidden files, among which are editors' and macOS's "._" files. */
 static GPtrArray *
 list_names (const char *folder, GError **error)
@@ -139,7 +148,7 @@ find_set (Survey *self, const char *shape, gboolean by_metric)
   if (format == NULL || (by_metric && format != &pp_format_profiles))
     return NULL;
 
-  g_autofree char *label = dup_label (shape, format, pattern, by_metric);
+  g_autofree char *label = dup_label (pattern->joins != NULL ? pattern->joins : shape, format, pattern, by_metric);
   PpFileSet *set = g_hash_table_lookup (self->by_label, label);
   if (set == NULL)
     {
@@ -155,6 +164,7 @@ find_set (Survey *self, const char *shape, gboolean by_metric)
 static void
 sort_into_sets (Survey *self, const char *folder, const GPtrArray *names, gboolean by_metric)
 {
+  g_autoptr (GPtrArray) others = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GHashTable) by_shape = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   for (guint i = 0; i < names->len; i++)
     {
@@ -164,7 +174,14 @@ sort_into_sets (Survey *self, const char *folder, const GPtrArray *names, gboole
         g_hash_table_insert (by_shape, g_steal_pointer (&shape), set);
       if (set != NULL)
         g_ptr_array_add (set->paths, pp_folder_dup_child (folder, names->pdata[i]));
+      else if (g_str_has_prefix (names->pdata[i], "profile."))
+        g_ptr_array_add (others, pp_folder_dup_child (folder, names->pdata[i]));
     }
+
+  PpFileSet *profiles = g_hash_table_lookup (by_shape, "profile.#.#.#");
+  for (guint i = 0; profiles != NULL && i < others->len; i++)
+    if (pp_path_is_stray (others->pdata[i]))
+      g_ptr_array_add (profiles->strays, g_steal_pointer (&others->pdata[i]));
 }
 
 static gboolean
@@ -220,7 +237,7 @@ pp_folder_list_sets (const char *folder, const PpFormat *only, GPtrArray *furthe
       g_ptr_array_add (further, pp_folder_dup_child (folder, names->pdata[i]));
 
   if (further != NULL)
-    g_ptr_array_sort (further, compare_paths);
+    g_ptr_array_sort (further, pp_text_compare_numbered);
   for (guint i = 0; i < sets->len; i++)
     pp_file_set_sort (sets->pdata[i]);
   g_ptr_array_sort (sets, compare_sets);

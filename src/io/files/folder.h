@@ -15,6 +15,7 @@ typedef struct
   const PpFormat *format;
   int preference; /* 0 if their names match no pattern */
   GPtrArray *paths;
+  GPtrArray *strays; /* see pp_path_is_stray() */
 } PpFileSet;
 
 PpFileSet *pp_file_set_new (const char *label, const PpFormat *format, const PpPattern *pattern);
@@ -26,6 +27,10 @@ void pp_file_set_sort (PpFileSet *self);
 char *pp_path_dup_shape (const char *path);
 /* The N.C.T at the end of @path, before any ".gz". */
 gboolean pp_path_get_thread_id (const char *path, PpThreadId *id);
+
+/* Whether it is profile.N.C.T with something after that, and no file of the plain name is there. It could be a renamed
+ * profile, or a backup from an earlier run. */
+gboolean pp_path_is_stray (const char *path);
 
 /* The PpFileSets in @folder and its metric folders, the preferred one first. With @only, those of that format.
  * Subfolders that hold further runs are added to @further, unless it is NULL. */

@@ -248,8 +248,7 @@ forget_callees (PpGraph *graph)
 static gboolean
 finish (Reader *self, GError **error)
 {
-  if (self->owes_totals || self->arc != PP_NONE)
-    return pp_fail (error, PP_ERROR_DAMAGED, _ ("The file ends before its line “totals:”"));
+
   if (self->vertex == PP_NONE)
     return pp_fail (error, PP_ERROR_NO_DATA, _ ("The file holds no costs"));
   for (guint m = 0; m < self->graph->n_metrics; m++)
@@ -265,7 +264,8 @@ take_line (gpointer data, PpSpan line, GError **error)
 {
   Reader *self = data;
   if (line.data == NULL)
-    return finish (self, error);
+    return (!self->owes_totals && self->arc == PP_NONE)
+           || pp_fail (error, PP_ERROR_DAMAGED, _ ("The file ends before its line “totals:”"));
   line = pp_span_trim (line);
   if (line.length == 0 || *line.data == '#')
     return TRUE;
@@ -281,6 +281,22 @@ take_line (gpointer data, PpSpan line, GError **error)
   return (separator == '=' ? read_place : read_heading) (self, key, pp_span_after (line, key.length + 1), error);
 }
 
+/* Each file numbers its names anew. */
+static gboolean
+read_file (Reader *self, PpInput *input, GError **error)
+{
+  gboolean done = pp_part_read_lines (self->part, input, take_line, self, error);
+  pp_spellings_clear (&self->numbered);
+  return done || pp_input_prefix_error (input, error);
+}
+
+static gboolean
+read_dump (Reader *self, const char *path, GError **error)
+{
+  g_autoptr (PpInput) input = pp_input_new ();
+  return pp_input_open (input, path, error) ? read_file (self, input, error) : pp_input_prefix_error (input, error);
+}
+
 static gboolean
 read_part (PpPart *part, PpInput *input, GError **error)
 {
@@ -289,9 +305,12 @@ read_part (PpPart *part, PpInput *input, GError **error)
   Reader reader = { part, .names = names, .scratch = scratch, .vertex = PP_NONE, .arc = PP_NONE, .n_positions = 1 };
   /* The number in the file's name is a process id. */
   part->rank = part->index;
-  gboolean done = pp_part_read_lines (part, input, take_line, &reader, error);
-  pp_spellings_clear (&reader.numbered);
-  return done || pp_input_prefix_error (input, error);
+  if (!read_file (&reader, input, error))
+    return FALSE;
+  for (guint i = 0; i < part->n_sequels; i++)
+    if (!read_dump (&reader, part->sequels[i], error))
+      return FALSE;
+  return finish (&reader, error) || pp_input_prefix_error (input, error);
 }
 
 static gboolean
@@ -315,8 +334,8 @@ sniff (PpSpan head)
 
 const PpFormat pp_format_callgrind = {
   .names = PP_NAMES ("callgrind", "cachegrind"),
-  .patterns
-  = PP_PATTERNS ({ "callgrind.out.#", 6 }, { "cachegrind.out.#", 6 }, { "*.callgrind", 6 }, { "callgrind.out.#.#", 5 }),
+  .patterns = PP_PATTERNS ({ "callgrind.out.#", 6 }, { "cachegrind.out.#", 6 }, { "*.callgrind", 6 },
+                           { "callgrind.out.#.#", 6, "callgrind.out.#" }),
   .join = PP_JOIN_SHAPE,
   .profiler = "Valgrind",
   .sniff = sniff,

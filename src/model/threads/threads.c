@@ -137,12 +137,6 @@ pp_trial_get_host (const PpTrial *self, int thread)
   return host != NULL ? host : pp_trial_lookup_metadata (self, thread, "Node Name");
 }
 
-static int
-compare_hosts (gconstpointer a, gconstpointer b)
-{
-  return strverscmp (*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Indexed by thread: the place of its host's name, with "n9" before "n10". */
 static double *
 dup_host_places (const PpTrial *trial)
@@ -155,7 +149,7 @@ dup_host_places (const PpTrial *trial)
       g_hash_table_insert (places, (gpointer)hosts[thread], NULL);
 
   g_autofree gpointer *names = g_hash_table_get_keys_as_array (places, &n_hosts);
-  qsort (names, n_hosts, sizeof *names, compare_hosts);
+  qsort (names, n_hosts, sizeof *names, pp_text_compare_numbered);
   for (guint i = 0; i < n_hosts; i++)
     g_hash_table_insert (places, names[i], GUINT_TO_POINTER (i));
 

@@ -1,12 +1,7 @@
 #include "app/window/opening/origin.h"
 
 #include "model/derive/derive.h"
-
-static int
-compare_paths (gconstpointer a, gconstpointer b)
-{
-  return strverscmp (*(const char *const *)a, *(const char *const *)b);
-}
+#include "model/text.h"
 
 /* A shell lists a series as 128, 16, 2. The order of two runs, or of unlike names, is the user's. */
 static void
@@ -17,7 +12,7 @@ sort_if_series (GStrv paths)
   for (char **path = paths; *path != NULL; path++)
     g_hash_table_add (patterns, g_regex_replace_literal (numbers, *path, -1, 0, "0", 0, NULL));
   if (g_strv_length (paths) > 2 && g_hash_table_size (patterns) == 1)
-    qsort (paths, g_strv_length (paths), sizeof *paths, compare_paths);
+    qsort (paths, g_strv_length (paths), sizeof *paths, pp_text_compare_numbered);
 }
 
 PpOrigin *

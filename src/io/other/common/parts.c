@@ -8,7 +8,8 @@ typedef struct
 {
   PpReading *reading;
   PpPartFunc read;
-  GPtrArray *parts; /* by file; NULL where it could not be read */
+  GArray *starts;   /* the index of each part's first file, then the number of files */
+  GPtrArray *parts; /* NULL where it could not be read */
   GHashTable *user_names;
 } Run;
 
@@ -35,20 +36,49 @@ find_rank (PpPart *self, const char *path)
       }
 }
 
-static PpPart *
-part_new (const PpReading *reading, guint index)
+static gboolean
+is_sequel (const char *path, const char *first)
 {
+  gsize length = strlen (first);
+  return g_str_has_prefix (path, first) && path[length] == '.' && g_ascii_isdigit (path[length + 1]);
+}
+
+static GArray *
+find_starts (const GPtrArray *paths)
+{
+  GArray *starts = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 0, first = 0; i <= paths->len; i++)
+    if (i == 0 || i == paths->len || !is_sequel (paths->pdata[i], paths->pdata[first]))
+      {
+        g_array_append_val (starts, i);
+        first = i;
+      }
+  return starts;
+}
+
+static const char *const *
+get_paths (const Run *run, guint part)
+{
+  return (const char *const *)run->reading->paths->pdata + g_array_index (run->starts, guint, part);
+}
+
+static PpPart *
+part_new (const Run *run, guint index)
+{
+  const char *const *paths = get_paths (run, index);
   PpPart *self = g_new (PpPart, 1);
   *self = (PpPart){ index,
                     index,
-                    .work = &reading->work,
+                    .sequels = paths + 1,
+                    .n_sequels = get_paths (run, index + 1) - paths - 1,
+                    .work = &run->reading->work,
                     .stacks = pp_stacks_new (),
                     .metrics = g_array_new (FALSE, FALSE, sizeof (PpMetric)),
                     .threads = g_ptr_array_new_with_free_func ((GDestroyNotify)thread_free),
                     .metadata = g_ptr_array_new_with_free_func (g_free) };
   /* The number in the name of a pipe, /dev/fd/63, is no rank. */
-  if (strchr (reading->paths->pdata[index], '.') != NULL)
-    find_rank (self, reading->paths->pdata[index]);
+  if (strchr (*paths, '.') != NULL)
+    find_rank (self, *paths);
   return self;
 }
 
@@ -126,9 +156,9 @@ static gboolean
 read_part (gsize item, guint worker, gpointer data, GError **error)
 {
   Run *run = data;
-  g_autoptr (PpPart) part = part_new (run->reading, item);
+  g_autoptr (PpPart) part = part_new (run, item);
   g_autoptr (PpInput) opened = item > 0 || run->reading->input == NULL ? pp_input_new () : NULL;
-  if (opened != NULL && !pp_input_open (opened, run->reading->paths->pdata[item], error))
+  if (opened != NULL && !pp_input_open (opened, *get_paths (run, item), error))
     return pp_input_prefix_error (opened, error);
   if (!run->read (part, opened != NULL ? opened : run->reading->input, error))
     return FALSE;
@@ -209,12 +239,13 @@ feed_part (gsize item, guint worker, gpointer data, GError **error)
 gboolean
 pp_parts_read (PpReading *reading, PpPartFunc read, GError **error)
 {
-  guint n = reading->paths->len;
+  g_autoptr (GArray) starts = find_starts (reading->paths);
+  guint n = starts->len - 1;
   g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func ((GDestroyNotify)part_free);
   g_autoptr (GHashTable) user_names = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) columns = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_ptr_array_set_size (parts, n);
-  Run run = { reading, read, parts, user_names };
+  Run run = { reading, read, starts, parts, user_names };
   if (!pp_work_run (&reading->work, _ ("Reading"), n, read_part, &run, error))
     return FALSE;
 
@@ -229,7 +260,7 @@ pp_parts_read (PpReading *reading, PpPartFunc read, GError **error)
       add_metrics (part, FALSE, reading->builder, columns);
       pp_routines_list_user_names (&part->stacks->routines, user_names);
       if (part->note != NULL && g_strcmp0 (part->note, last_note) != 0)
-        pp_reading_note (reading, "%s: %s", (const char *)reading->paths->pdata[i], last_note = part->note);
+        pp_reading_note (reading, "%s: %s", *get_paths (&run, i), last_note = part->note);
     }
   return pp_work_run (&reading->work, _ ("Adding up"), n, feed_part, &run, error);
 }

@@ -23,9 +23,11 @@ typedef struct
 
 typedef struct
 {
-  guint index;     /* among the run's files */
-  gint32 rank;     /* the last number in the file's name, else its index */
-  gboolean ranked; /* the name has such a number */
+  guint index;                /* among the run's parts */
+  gint32 rank;                /* the last number in the file's name, else its index */
+  gboolean ranked;            /* the name has such a number */
+  const char *const *sequels; /* the further files of this rank, "NAME.1" and so on; only callgrind has any */
+  guint n_sequels;
   const PpWork *work;
   PpStacks *stacks;
   gboolean lacks_callers; /* the samples have only their innermost routine, so inclusive values are missing */
