@@ -40,6 +40,7 @@ typedef struct
   double min, max, step;                                 /* for a number */
   double (*get_max) (const PpSelection *selection);      /* where it depends on the run */
   void (*changed) (PpSelection *selection);              /* for a setting that also re-values the other views */
+  gboolean (*applies) (const PpSelection *selection);    /* where it has no effect with some other settings */
 } PpViewOption;
 
 typedef enum

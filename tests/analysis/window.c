@@ -26,6 +26,9 @@ test_several_runs (void)
 
   pp_test_choose (window, "Charts", "Efficiency", NULL);
   pp_wait_until (pp_test_find_mark (window, "50.0 %") != NULL);
+  g_assert_true (gtk_widget_is_sensitive (pp_test_find_text (window, "Log Scale")));
+  pp_test_activate (window, "scaling::breakdown");
+  g_assert_false (gtk_widget_is_sensitive (pp_test_find_text (window, "Log Scale")));
   pp_test_choose (window, "File", "Add Mean to Comparison Window", NULL);
   pp_wait_until (pp_test_find_mark (window, "Whole run: 9 s before, 4.5 s after (−50.0 %).") != NULL);
   g_assert_nonnull (pp_test_find_text (window, "Before"));

@@ -197,6 +197,7 @@ show_option (GtkWidget *widget)
   else
     show_choice (control, selection, value);
   control->showing = FALSE;
+  gtk_widget_set_sensitive (widget, option->applies == NULL || option->applies (selection));
   fit_bar (bar);
 }
 

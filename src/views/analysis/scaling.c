@@ -167,6 +167,12 @@ list_sizes (const PpSelection *selection)
   return g_strv_builder_end (choices);
 }
 
+static gboolean
+has_lines (const PpSelection *selection)
+{
+  return get_kind (selection)->layout == pp_scaling_add_lines;
+}
+
 static const char *const chart_choices[] = { CHARTS (CHOICE) NULL };
 static const char *const scaling_choices[] = { "strong", N_ ("Strong"), "weak", N_ ("Weak"), NULL };
 
@@ -174,7 +180,7 @@ static const PpViewOption options[] = {
   { "chart", N_ ("Chart"), PP_OPTION_CHOICE, "speedup", chart_choices },
   { "scaling", N_ ("Scaling"), PP_OPTION_CHOICE, "strong", scaling_choices },
   { "against", N_ ("Against"), PP_OPTION_CHOICE, "", .list_choices = list_sizes },
-  { "log", N_ ("Log Scale"), PP_OPTION_TOGGLE, "1" },
+  { "log", N_ ("Log Scale"), PP_OPTION_TOGGLE, "1", .applies = has_lines },
   { NULL },
 };
 
