@@ -214,10 +214,10 @@ pp_table_pane_shed_columns (PpTablePane *self)
   int room = gtk_widget_get_width (GTK_WIDGET (self->view)), needed;
   if (self->rows == NULL || room == 0)
     return;
-  /* However narrow the table is, the names leave half of it to the numbers. */
-  if (self->name_limit != room / 2)
+  /* However narrow the table is, the names leave a third of it to the numbers. */
+  if (self->name_limit != room * 2 / 3)
     {
-      self->name_limit = room / 2;
+      self->name_limit = room * 2 / 3;
       pp_table_pane_resize_cells (self);
     }
   gtk_widget_measure (GTK_WIDGET (self->view), GTK_ORIENTATION_HORIZONTAL, -1, &needed, NULL, NULL, NULL);
