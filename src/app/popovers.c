@@ -64,6 +64,19 @@ prepare_to_leave (GtkWidget *submenu)
   g_idle_add_full (G_PRIORITY_HIGH, close_with_submenus, g_object_ref (menu), g_object_unref);
 }
 
+/* When a popover opens while a button is held, as on a right click in any entry, GTK releases a widget that was never
+ * pressed. It keeps that widget's count at zero and nothing goes wrong, but it warns, and only GTK can know better. */
+
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, gpointer unused)
+{
+  for (gsize i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE") && fields[i].length < 0
+        && g_str_has_prefix (fields[i].value, "Broken accounting of active state"))
+      return G_LOG_WRITER_HANDLED;
+  return g_log_writer_default (level, fields, n_fields, NULL);
+}
+
 /* Every popover */
 
 static gboolean
@@ -114,6 +127,7 @@ on_any_realize (GSignalInvocationHint *hint, guint n_values, const GValue *value
 void
 pp_popovers_mend (void)
 {
+  g_log_set_writer_func (write_log, NULL, NULL);
   g_autoptr (GTypeClass) class = g_type_class_ref (GTK_TYPE_WIDGET);
   g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, on_any_realize, NULL, NULL);
 }

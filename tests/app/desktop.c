@@ -229,9 +229,9 @@ pp_test_click_text (GtkWidget *root, const char *text)
 }
 
 void
-pp_test_hold_button (GtkWidget *widget, gboolean down)
+pp_test_hold_button (GtkWidget *widget, int button, gboolean down)
 {
-  xdotool (widget, "%s 1", down ? "mousedown" : "mouseup");
+  xdotool (widget, "%s %d", down ? "mousedown" : "mouseup", button);
 }
 
 void

@@ -32,7 +32,7 @@ void pp_test_click (GtkWidget *widget, int button, int count);
 /* Waits for pp_test_find_text() to find @text, and clicks on it. */
 void pp_test_click_text (GtkWidget *root, const char *text);
 /* Presses or releases the primary button where the pointer is. */
-void pp_test_hold_button (GtkWidget *widget, gboolean down);
+void pp_test_hold_button (GtkWidget *widget, int button, gboolean down);
 /* Keys go to the window of @widget. @key is in xdotool's words: "Return", "alt+Left". */
 void pp_test_press (GtkWidget *widget, const char *key);
 void pp_test_type (GtkWidget *widget, const char *text);

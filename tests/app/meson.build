@@ -6,13 +6,8 @@ desktop_dep = declare_dependency(
   link_with: static_library('desktop', 'desktop.c', dependencies: [support_dep, app_dep]),
   dependencies: app_dep)
 
-# With the unwinder that suppressions need, one window takes most of a minute. Closing a window in a test checks
-# instead that its session, and so every run, is freed.
-desktop_env = {'ASAN_OPTIONS': 'detect_leaks=0'}
-
 drive_dep = declare_dependency(
   link_with: static_library('drive', 'drive.c', dependencies: [support_dep, desktop_dep]),
   dependencies: desktop_dep)
 
-suites += {'app': {'sources': files('random.c', 'views.c', 'walks.c', 'window.c'), 'dependencies': drive_dep, 'timeout': 900,
-  'env': desktop_env}}
+suites += {'app': {'sources': files('random.c', 'views.c', 'walks.c', 'window.c'), 'dependencies': drive_dep, 'timeout': 900}}

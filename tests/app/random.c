@@ -132,9 +132,18 @@ click (GtkWidget *window)
   int button = pick (buttons), count = roll (6) == 0 ? 2 : 1;
   double x = g_rand_double (dice) * gtk_widget_get_width (target);
   double y = g_rand_double (dice) * gtk_widget_get_height (target);
-  g_test_message ("%d x button %d at %.0f,%.0f of %s %s", count, button, x, y, G_OBJECT_TYPE_NAME (target),
-                  GTK_IS_LABEL (target) ? gtk_label_get_text (GTK_LABEL (target)) : "");
-  pp_test_click_at (target, x, y, button, count);
+  gboolean is_slow = button <= GDK_BUTTON_SECONDARY && count == 1 && roll (2) == 0;
+  g_test_message ("%d x button %d%s at %.0f,%.0f of %s %s", count, button, is_slow ? ", slowly," : "", x, y,
+                  G_OBJECT_TYPE_NAME (target), GTK_IS_LABEL (target) ? gtk_label_get_text (GTK_LABEL (target)) : "");
+  if (is_slow)
+    {
+      /* As a hand does it: a menu that the press opens is there before the release. */
+      pp_test_point_at (target, x, y);
+      pp_test_hold_button (window, button, TRUE);
+      pp_test_hold_button (window, button, FALSE);
+    }
+  else
+    pp_test_click_at (target, x, y, button, count);
   if (button > GDK_BUTTON_SECONDARY)
     let_wheel_stop ();
 }
@@ -147,9 +156,9 @@ drag (GtkWidget *window)
     {
       pp_test_point_at (window, roll (gtk_widget_get_width (window)), 40 + roll (gtk_widget_get_height (window) - 40));
       if (i == 0)
-        pp_test_hold_button (window, TRUE);
+        pp_test_hold_button (window, GDK_BUTTON_PRIMARY, TRUE);
     }
-  pp_test_hold_button (window, FALSE);
+  pp_test_hold_button (window, GDK_BUTTON_PRIMARY, FALSE);
 }
 
 static void

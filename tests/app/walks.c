@@ -155,9 +155,9 @@ test_call_graph (void)
   pp_test_click_at (GTK_WIDGET (canvas), 300, 300, 4, 8);
   pp_wait_until (viewport->zoom > 3);
   double before = viewport->scroll.y;
-  pp_test_hold_button (window, TRUE);
+  pp_test_hold_button (window, GDK_BUTTON_PRIMARY, TRUE);
   pp_test_point_at (GTK_WIDGET (canvas), 300, 260);
-  pp_test_hold_button (window, FALSE);
+  pp_test_hold_button (window, GDK_BUTTON_PRIMARY, FALSE);
   pp_wait_until (fabs (viewport->scroll.y - before - 40) < 1);
   g_assert_cmpstr (pp_test_get_function (window), ==, "step");
   pp_test_choose (window, "Zoom to Fit", NULL);

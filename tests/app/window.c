@@ -99,11 +99,11 @@ test_lasso (void)
   GtkWidget *canvas = GTK_WIDGET (pp_test_get_canvas (window));
   cairo_rectangle_t plot = pp_canvas_get_scene (PP_CANVAS (canvas))->plot;
   pp_test_point_at (canvas, plot.x, plot.y);
-  pp_test_hold_button (window, TRUE);
+  pp_test_hold_button (window, GDK_BUTTON_PRIMARY, TRUE);
   pp_test_point_at (canvas, plot.x + plot.width / 2, plot.y);
   pp_test_point_at (canvas, plot.x + plot.width / 2, plot.y + plot.height);
   pp_test_point_at (canvas, plot.x, plot.y + plot.height);
-  pp_test_hold_button (window, FALSE);
+  pp_test_hold_button (window, GDK_BUTTON_PRIMARY, FALSE);
   pp_wait_until (pp_trial_get_n_threads (pp_test_get_selection (window)->trial) == 2);
 
   pp_test_choose (window, "Show the Whole Run", NULL);

@@ -36,5 +36,5 @@ suites += {'install': {
 }}
 if gtk.found()
   suites += {'german': {'sources': files('window.c'), 'dependencies': drive_dep, 'depends': german, 'timeout': 900,
-    'env': desktop_env + german_env + {'LC_ALL': 'de_DE.UTF-8'}}}
+    'env': german_env + {'LC_ALL': 'de_DE.UTF-8'}}}
 endif

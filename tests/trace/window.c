@@ -12,10 +12,10 @@ test_range_by_dragging (void)
   GtkWidget *canvas = GTK_WIDGET (pp_test_get_canvas (window));
   double width = gtk_widget_get_width (canvas), y = pp_test_find_mark (window, "node 2")->box.y;
   pp_test_point_at (canvas, 0.5 * width, y);
-  pp_test_hold_button (canvas, TRUE);
+  pp_test_hold_button (canvas, GDK_BUTTON_PRIMARY, TRUE);
   pp_test_point_at (canvas, 0.6 * width, y);
   pp_test_point_at (canvas, 0.7 * width, y);
-  pp_test_hold_button (canvas, FALSE);
+  pp_test_hold_button (canvas, GDK_BUTTON_PRIMARY, FALSE);
   pp_wait_until (pp_test_get_selection (window)->scope != NULL);
   g_assert_cmpint (pp_trial_get_trace (pp_test_get_selection (window)->trial)->from, >, 400000);
 
