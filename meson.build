@@ -1,5 +1,5 @@
 project('paraprof', 'c',
-  version: '1.0.0',
+  version: '1.1.0',
   license: 'BSD-3-Clause',
   meson_version: '>= 0.63',
   default_options: ['c_std=c11', 'buildtype=debugoptimized', 'warning_level=2'])

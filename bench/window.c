@@ -404,8 +404,9 @@ time_table_form (Results *results, const PpView *view)
   activate ("win.as-table");
   report (results->clicks, end (start, subject, "open"));
   time_gestures (results, subject);
+  start = begin ();
   activate ("win.as-table");
-  settle ();
+  report (results->clicks, end (start, subject, "back to the chart"));
 }
 
 /* Each view starts from @first, in a window with no other tab. */

@@ -133,6 +133,16 @@ test_close_trial (void)
 }
 
 static void
+test_stale_choice (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_activate (window, "metric(1)");
+  pp_test_activate (window, "metric(2)");
+  g_assert_cmpuint (pp_test_get_selection (window)->measure.metric, ==, 1);
+  pp_test_close_window (window);
+}
+
+static void
 test_closing_frees_the_tab (void)
 {
   GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
@@ -472,6 +482,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/keyboard", test_keyboard);
   g_test_add_func ("/window/cursor-survives-zoom", test_cursor_survives_zoom);
   g_test_add_func ("/window/lasso", test_lasso);
+  g_test_add_func ("/window/stale-choice", test_stale_choice);
   g_test_add_func ("/window/close-trial", test_close_trial);
   g_test_add_func ("/window/closing-frees-the-tab", test_closing_frees_the_tab);
   g_test_add_func ("/window/arrows-in-the-menu-bar", test_arrows_in_the_menu_bar);
