@@ -49,19 +49,36 @@ close_with_submenus (gpointer menu)
   return G_SOURCE_REMOVE;
 }
 
+/* The focus passing through an item reminds GTK of it. */
 static void
-prepare_to_leave (GtkWidget *submenu)
+remind_of (GtkWidget *item)
 {
-  /* The focus passing through the item reminds GTK of it. */
-  GtkRoot *window = gtk_widget_get_root (submenu);
-  GtkWidget *focus = gtk_root_get_focus (window), *item = gtk_widget_get_parent (submenu);
+  GtkRoot *window = gtk_widget_get_root (item);
+  GtkWidget *focus = gtk_root_get_focus (window);
   gtk_root_set_focus (window, NULL);
   gtk_root_set_focus (window, item);
   gtk_root_set_focus (window, focus);
+}
 
-  GtkNative *menu = gtk_widget_get_native (item);
-  gtk_popover_set_cascade_popdown (GTK_POPOVER (menu), FALSE);
+static void
+keep_open (GtkPopover *menu)
+{
+  gtk_popover_set_cascade_popdown (menu, FALSE);
   g_idle_add_full (G_PRIORITY_HIGH, close_with_submenus, g_object_ref (menu), g_object_unref);
+}
+
+/* Returns whether @menu is a submenu. It may also have one that a click has closed, which GTK still takes for open. */
+static gboolean
+prepare_for_left (GtkWidget *menu)
+{
+  GtkWidget *item = gtk_widget_get_parent (menu);
+  GtkNative *parent = gtk_widget_get_native (item);
+  gboolean is_submenu = GTK_IS_POPOVER_MENU (parent);
+  remind_of (is_submenu ? item : menu);
+  keep_open (GTK_POPOVER (menu));
+  if (is_submenu)
+    keep_open (GTK_POPOVER (parent));
+  return is_submenu;
 }
 
 /* When a popover opens while a button is held, as on a right click in any entry, GTK releases a widget that was never
@@ -84,9 +101,9 @@ on_key_pressed (GtkWidget *popover, guint key)
 {
   GtkWidget *bar = gtk_widget_get_ancestor (popover, GTK_TYPE_POPOVER_MENU_BAR);
   gboolean left = key == GDK_KEY_Left || key == GDK_KEY_KP_Left;
-  if (left && GTK_IS_POPOVER_MENU (gtk_widget_get_native (gtk_widget_get_parent (popover))))
-    prepare_to_leave (popover);
-  else if (bar != NULL && (left || key == GDK_KEY_Right || key == GDK_KEY_KP_Right))
+  if (left && GTK_IS_POPOVER_MENU (popover) && prepare_for_left (popover))
+    return FALSE;
+  if (bar != NULL && (left || key == GDK_KEY_Right || key == GDK_KEY_KP_Right))
     let_titles_feel_pointer (bar, FALSE);
   return FALSE;
 }

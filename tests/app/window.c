@@ -195,6 +195,12 @@ test_left_leaves_a_submenu (void)
   pp_wait_until (g_str_equal (pp_session_get_view (pp_test_get_session (window)), "heatmap"));
   pp_test_choose (window, "Windows", "Thread", "Call Graph", NULL);
   g_assert_null (pp_test_find_text (window, "Function Legend"));
+
+  pp_test_choose (window, "Windows", "Thread", NULL);
+  GtkWidget *menu = GTK_WIDGET (gtk_widget_get_native (pp_test_find_text (window, "Function Legend")));
+  pp_test_click_at (menu, 3, 3, GDK_BUTTON_PRIMARY, 1);
+  pp_test_press (window, "Left Escape");
+  g_assert_null (pp_test_find_text (window, "Function Legend"));
   pp_test_close_window (window);
 }
 
