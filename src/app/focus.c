@@ -92,6 +92,13 @@ pp_focus_is_in_popover (GtkWidget *widget)
   return find_popover (GTK_WIDGET (gtk_widget_get_root (widget))) != NULL;
 }
 
+void
+pp_window_close_popovers (GtkWindow *window)
+{
+  for (GtkWidget *popover; (popover = find_popover (GTK_WIDGET (window))) != NULL;)
+    gtk_widget_hide (popover);
+}
+
 gboolean
 pp_user_is_choosing (void)
 {

@@ -11,6 +11,7 @@ void pp_focus_give_back (GtkWidget *popover);
 
 /* Whether a popover is open in the window that @widget is in. */
 gboolean pp_focus_is_in_popover (GtkWidget *widget);
+void pp_window_close_popovers (GtkWindow *window);
 /* Whether a popover or a modal dialog is open anywhere. */
 gboolean pp_user_is_choosing (void);
 

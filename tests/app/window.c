@@ -133,12 +133,15 @@ test_close_trial (void)
 }
 
 static void
-test_stale_choice (void)
+test_stale_menu (void)
 {
   GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
-  pp_test_activate (window, "metric(1)");
-  pp_test_activate (window, "metric(2)");
-  g_assert_cmpuint (pp_test_get_selection (window)->measure.metric, ==, 1);
+  g_autoptr (PpTrial) second = pp_test_trial ("thread 0 0 0\nmain; 1 0 5 5\n");
+  pp_test_click_mark (window, "work", GDK_BUTTON_SECONDARY, 1);
+  pp_test_activate (window, "next-thread");
+  g_assert_nonnull (pp_test_find_text (window, "Rename…"));
+  pp_session_add_trial (pp_test_get_session (window), second);
+  g_assert_null (pp_test_find_text (window, "Rename…"));
   pp_test_close_window (window);
 }
 
@@ -488,7 +491,7 @@ main (int argc, char **argv)
   g_test_add_func ("/window/keyboard", test_keyboard);
   g_test_add_func ("/window/cursor-survives-zoom", test_cursor_survives_zoom);
   g_test_add_func ("/window/lasso", test_lasso);
-  g_test_add_func ("/window/stale-choice", test_stale_choice);
+  g_test_add_func ("/window/stale-menu", test_stale_menu);
   g_test_add_func ("/window/close-trial", test_close_trial);
   g_test_add_func ("/window/closing-frees-the-tab", test_closing_frees_the_tab);
   g_test_add_func ("/window/arrows-in-the-menu-bar", test_arrows_in_the_menu_bar);

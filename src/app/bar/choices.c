@@ -134,24 +134,12 @@ get_choice (gpointer object)
   return g_object_get_data (object, "choice");
 }
 
-/* A menu can stay open while the run changes under it. */
-static gboolean
-is_on_offer (const PpChoice *choice, const PpSelection *selection, int key)
-{
-  g_autoptr (GArray) items = pp_choice_list (choice, selection);
-  for (guint i = 0; i < items->len; i++)
-    if (g_array_index (items, PpChoiceItem, i).key == key)
-      return TRUE;
-  return FALSE;
-}
-
 static void
 on_change_state (GSimpleAction *action, GVariant *state, PpSession *session)
 {
   const PpChoice *choice = get_choice (action);
   g_autoptr (PpSelection) selection = pp_selection_copy (pp_session_get_selection (session));
-  if (choice->list != NULL && !is_on_offer (choice, selection, g_variant_get_int32 (state)))
-    return;
+
   choice->set (selection, choice->list != NULL ? g_variant_get_int32 (state) : g_variant_get_boolean (state));
   pp_session_select (session, selection, NULL);
 }

@@ -10,7 +10,6 @@ typedef struct
 {
   PpSession *session;
   GtkWidget *anchor;
-  const PpTrial *trial; /* only compared */
   guint function;
   int thread;
 } Target;
@@ -127,18 +126,6 @@ static const GActionEntry entries[] = {
   { "rename", rename_function },
 };
 
-/* In another trial, the indices of an open menu would name something else. */
-static void
-expire_with_trial (GActionMap *actions)
-{
-  const Target *target = g_object_get_data (G_OBJECT (actions), "target");
-  const PpSelection *selection = pp_session_get_selection (target->session);
-  if (selection != NULL && selection->trial == target->trial)
-    return;
-  for (guint i = 0; i < G_N_ELEMENTS (entries); i++)
-    g_action_map_remove_action (actions, entries[i].name);
-}
-
 static void
 install_actions (const Target *wanted, gboolean is_phase)
 {
@@ -148,7 +135,6 @@ install_actions (const Target *wanted, gboolean is_phase)
   g_action_map_add_action_entries (G_ACTION_MAP (actions), entries, G_N_ELEMENTS (entries), target);
   if (!is_phase)
     g_action_map_remove_action (G_ACTION_MAP (actions), "enter-phase");
-  g_signal_connect_object (target->session, "changed", G_CALLBACK (expire_with_trial), actions, G_CONNECT_SWAPPED);
   gtk_widget_insert_action_group (target->anchor, "mark", G_ACTION_GROUP (actions));
 }
 
@@ -180,7 +166,7 @@ pp_context_menu_pop_up (PpSession *session, guint function, int thread, GtkWidge
     function = PP_NONE;
   if (thread >= (int)pp_trial_get_n_threads (trial))
     thread = PP_THREAD_NONE;
-  install_actions (&(Target){ session, anchor, trial, function, thread },
+  install_actions (&(Target){ session, anchor, function, thread },
                    function != PP_NONE && pp_trial_get_function (trial, function)->routine->kind == PP_KIND_PHASE);
 
   if (function != PP_NONE)

@@ -15,6 +15,8 @@ struct _PpWindow
   GActionMap *actions;   /* "win." */
   gboolean is_secondary; /* it was made for one tab, and its layout is not remembered */
 
+  const PpTrial *trial; /* as last selected; only compared */
+
   GtkBox *column, *work;
   GtkPaned *left, *right;
   GtkPopoverMenuBar *menu_bar;

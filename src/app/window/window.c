@@ -1,5 +1,6 @@
 #include "app/window/window-private.h"
 
+#include "app/focus.h"
 #include "app/panes/settings/settings.h"
 #include "app/toolkit.h"
 #include "app/window/banner.h"
@@ -46,6 +47,15 @@ show_start_page_or_work (PpWindow *self)
   gtk_widget_set_visible (GTK_WIDGET (self->work), has_trial);
 }
 
+/* Their items stand for indices, which in another trial name something else. */
+static void
+close_stale_menus (PpWindow *self, const PpTrial *trial)
+{
+  if (trial != self->trial)
+    pp_window_close_popovers (GTK_WINDOW (self));
+  self->trial = trial;
+}
+
 static void
 update (PpWindow *self)
 {
@@ -57,6 +67,7 @@ update (PpWindow *self)
   g_autofree char *title = name != NULL ? g_strdup_printf ("%s — ParaProf", name) : g_strdup ("ParaProf");
   if (!g_str_equal (title, gtk_window_get_title (GTK_WINDOW (self))))
     gtk_window_set_title (GTK_WINDOW (self), title);
+  close_stale_menus (self, selection != NULL ? selection->trial : NULL);
   pp_selection_bar_set_view (self->bar, page != NULL ? pp_view_page_get_view (page) : NULL);
   show_start_page_or_work (self);
   pp_window_update_actions (self);
