@@ -198,7 +198,7 @@ pp_test_point_at (GtkWidget *widget, double x, double y)
   gtk_native_get_surface_transform (native, &left, &top);
   g_assert_true (gtk_widget_translate_coordinates (widget, GTK_WIDGET (native), x, y, &x, &y));
   g_autoptr (GtkWidget) window = g_object_ref (GTK_WIDGET (gtk_widget_get_root (widget)));
-  xdotool (widget, "mousemove --window %lu %d %d", get_xid (native), (int)(left + x), (int)(top + y));
+  xdotool (widget, "mousemove --window %lu -- %d %d", get_xid (native), (int)(left + x), (int)(top + y));
   /* GDK holds a motion back until the next frame begins, and would merge it with one that came before then. */
   pp_test_settle (window);
 }

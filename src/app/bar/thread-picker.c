@@ -1,7 +1,7 @@
 #include "app/bar/thread-picker.h"
 
 #include "app/panes/widgets/index-list.h"
-#include "app/panes/widgets/list-keys.h"
+#include "app/panes/widgets/lists.h"
 #include "app/toolkit.h"
 
 static const int summaries[]
@@ -112,7 +112,7 @@ on_entered (Picker *picker)
 static void
 on_closed (Picker *picker)
 {
-  gtk_list_view_set_model (GTK_LIST_VIEW (picker->list), NULL);
+  pp_list_set_model (picker->list, NULL);
 }
 
 static void
@@ -158,7 +158,7 @@ prepare_popover (GtkMenuButton *button, gpointer data)
     build_popover (picker);
   g_autoptr (GtkSingleSelection) model
       = pp_index_list_new_selection (N_SUMMARIES + pp_trial_get_n_threads (selection->trial));
-  gtk_list_view_set_model (GTK_LIST_VIEW (picker->list), GTK_SELECTION_MODEL (model));
+  pp_list_set_model (picker->list, model);
   gtk_editable_set_text (GTK_EDITABLE (picker->entry), "");
   point_out (picker, get_thread (picker, selection));
   gtk_widget_grab_focus (picker->entry);

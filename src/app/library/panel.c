@@ -2,7 +2,7 @@
 
 #include "app/menu.h"
 #include "app/panes/widgets/index-list.h"
-#include "app/panes/widgets/list-keys.h"
+#include "app/panes/widgets/lists.h"
 #include "app/toolkit.h"
 #include "model/text.h"
 
@@ -183,13 +183,13 @@ show_trials (gpointer owner, gpointer search, gpointer result, const GError *err
   if (filtered == self->filtered && pp_library_listings_equal (trials, self->trials))
     return;
 
-  gtk_list_view_set_model (self->list, NULL);
+  pp_list_set_model (GTK_WIDGET (self->list), NULL);
   g_ptr_array_unref (self->trials);
   self->trials = g_steal_pointer (&trials);
   self->filtered = filtered;
   make_rows (self);
   g_autoptr (GtkSingleSelection) model = pp_index_list_new_selection (self->rows->len);
-  gtk_list_view_set_model (self->list, GTK_SELECTION_MODEL (model));
+  pp_list_set_model (GTK_WIDGET (self->list), model);
 }
 
 void

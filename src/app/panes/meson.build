@@ -32,7 +32,7 @@ app_sources += files(
   'widgets/cell.c',
   'widgets/choose-path.c',
   'widgets/index-list.c',
-  'widgets/list-keys.c',
+  'widgets/lists.c',
   'widgets/names.c',
   'widgets/pane.c',
 )

@@ -10,6 +10,7 @@ typedef struct
   GtkCheckButton *throttled, *lightweight, *merge;
   GtkSpinButton *min_calls, *max_microseconds;
   GtkLabel *count;
+  GtkScrolledWindow *list;
   GtkTextBuffer *names;
   PpJob *job;
 } Form;
@@ -27,6 +28,19 @@ list_names (gpointer input, GCancellable *cancellable, GError **error)
   return pp_selective_list (request->trial, &request->rules);
 }
 
+/* Each list has a view of its own. GTK 4.8 scrolls a view whose text was replaced while it draws it, and complains. */
+static void
+show_list (Form *form, const char *text)
+{
+  GtkTextView *view = g_object_new (GTK_TYPE_TEXT_VIEW, "monospace", TRUE, "accepts-tab", FALSE, "left-margin", 8,
+                                    "top-margin", 6, NULL);
+  form->names = gtk_text_view_get_buffer (view);
+  gtk_text_buffer_set_text (form->names, text, -1);
+  gtk_scrolled_window_set_child (form->list, NULL);
+  gtk_adjustment_set_value (gtk_scrolled_window_get_vadjustment (form->list), 0);
+  gtk_scrolled_window_set_child (form->list, GTK_WIDGET (view));
+}
+
 static void
 show_names (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
@@ -38,7 +52,7 @@ show_names (gpointer owner, gpointer input, gpointer result, const GError *error
       = g_strdup_printf (g_dngettext (GETTEXT_PACKAGE, "%u routine meets these rules. You can edit the list.",
                                       "%u routines meet these rules. You can edit the list.", n),
                          n);
-  gtk_text_buffer_set_text (form->names, text, -1);
+  show_list (form, text);
   gtk_label_set_text (form->count, count);
 }
 
@@ -160,10 +174,9 @@ pp_selective_dialog_show (PpSession *session, GtkWidget *parent)
 
   form->count = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, NULL);
   pp_dialog_add (dialog, GTK_WIDGET (form->count));
-  GtkTextView *view = g_object_new (GTK_TYPE_TEXT_VIEW, "monospace", TRUE, "accepts-tab", FALSE, "left-margin", 8,
-                                    "top-margin", 6, NULL);
-  form->names = gtk_text_view_get_buffer (view);
-  pp_dialog_add_framed (dialog, g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", view, NULL));
+  form->list = GTK_SCROLLED_WINDOW (gtk_scrolled_window_new ());
+  show_list (form, "");
+  pp_dialog_add_framed (dialog, GTK_WIDGET (form->list));
   form->merge = pp_dialog_add_check (dialog, _ ("Merge: keep what the file already holds"), TRUE);
 
   apply_rules (form);

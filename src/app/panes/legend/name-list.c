@@ -2,7 +2,7 @@
 
 #include "app/bar/wrap-box.h"
 #include "app/panes/widgets/index-list.h"
-#include "app/panes/widgets/list-keys.h"
+#include "app/panes/widgets/lists.h"
 
 G_DEFINE_FINAL_TYPE (PpNameList, pp_name_list, PP_TYPE_PANE)
 
@@ -100,7 +100,7 @@ lists_same_names (const GArray *a, const GArray *b)
 static void
 let_go (PpNameList *self)
 {
-  gtk_list_view_set_model (self->view, NULL);
+  pp_list_set_model (GTK_WIDGET (self->view), NULL);
   g_clear_pointer (&self->listed, g_array_unref);
   g_clear_pointer (&self->listed_for, pp_selection_free);
 }
@@ -123,7 +123,7 @@ take_names (gpointer owner, gpointer input, gpointer result, const GError *error
     {
       g_autoptr (GtkSingleSelection) positions = pp_index_list_new_selection (self->listed->len);
       g_signal_connect_object (positions, "notify::selected", G_CALLBACK (on_selected), self, 0);
-      gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (positions));
+      pp_list_set_model (GTK_WIDGET (self->view), positions);
     }
   select_session_function (self);
   if (self->owes_first)

@@ -1,7 +1,7 @@
 /* The widgets of a name list's rows, and what the pointer and the keys do on them. */
 #include "app/panes/legend/name-list-private.h"
 #include "app/panes/widgets/cell.h"
-#include "app/panes/widgets/list-keys.h"
+#include "app/panes/widgets/lists.h"
 #include "app/panes/widgets/names.h"
 #include "model/text.h"
 

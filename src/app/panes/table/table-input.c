@@ -1,6 +1,6 @@
 /* What the pointer and the keys do in a table. */
 #include "app/panes/table/table-private.h"
-#include "app/panes/widgets/list-keys.h"
+#include "app/panes/widgets/lists.h"
 #include "app/panes/widgets/names.h"
 
 static PpCell *

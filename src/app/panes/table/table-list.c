@@ -1,7 +1,7 @@
 /* Keeps the view's list in step with the rows: which are in it, and which is selected, focused and in sight. */
 #include "app/panes/table/table-private.h"
 #include "app/panes/widgets/index-list.h"
-#include "app/panes/widgets/list-keys.h"
+#include "app/panes/widgets/lists.h"
 
 /* GTK makes the cells of so many rows, however few are in sight. */
 #define ROWS_WITH_WIDGETS 200
@@ -160,7 +160,7 @@ pp_table_pane_renew_model (PpTablePane *self)
       g_signal_connect_swapped (self->positions, "notify::selected", G_CALLBACK (on_row_selected), self);
     }
   self->laid_out = FALSE;
-  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->positions));
+  pp_list_set_model (GTK_WIDGET (self->view), self->positions);
 }
 
 void

@@ -1,4 +1,4 @@
-/* Keys that a long list lacks in GTK 4.8. Each @list is a GtkListView in a scrolled window. */
+/* What all list views need: keys, scrolling and changing their rows. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -11,3 +11,7 @@ void pp_list_put_under_entry (GtkWidget *list, GtkWidget *entry);
 void pp_list_scroll_to (GtkWidget *list, guint position);
 /* The Menu key, or Shift+F10. */
 gboolean pp_key_asks_for_menu (guint key, GdkModifierType state);
+
+/* For a list or column view. It first stops a list that still glides from the wheel, since GTK 4.8 complains of
+ * scrolling to rows that are gone. */
+void pp_list_set_model (GtkWidget *list, gpointer model);

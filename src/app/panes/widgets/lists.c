@@ -1,4 +1,4 @@
-#include "app/panes/widgets/list-keys.h"
+#include "app/panes/widgets/lists.h"
 
 static void
 add_keys (GtkWidget *widget, GCallback on_key_pressed, GtkWidget *list)
@@ -28,6 +28,18 @@ void
 pp_list_scroll_to (GtkWidget *list, guint position)
 {
   gtk_widget_activate_action (list, "list.scroll-to-item", "u", position);
+}
+
+void
+pp_list_set_model (GtkWidget *list, gpointer model)
+{
+  GtkScrolledWindow *scrolled = GTK_SCROLLED_WINDOW (gtk_widget_get_ancestor (list, GTK_TYPE_SCROLLED_WINDOW));
+  if (scrolled != NULL)
+    {
+      gtk_scrolled_window_set_kinetic_scrolling (scrolled, FALSE);
+      gtk_scrolled_window_set_kinetic_scrolling (scrolled, TRUE);
+    }
+  g_object_set (list, "model", model, NULL);
 }
 
 static gboolean
