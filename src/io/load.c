@@ -148,10 +148,3 @@ pp_load (const char *const *paths, const PpLoadOptions *options, GError **error)
     return NULL;
   return g_steal_pointer (&loaded);
 }
-
-PpTrial *
-pp_load_trial (const char *path, GError **error)
-{
-  g_autoptr (PpLoaded) loaded = pp_load ((const char *const[]){ path, NULL }, NULL, error);
-  return loaded != NULL ? pp_trial_ref (loaded->trials->pdata[0]) : NULL;
-}

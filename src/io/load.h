@@ -38,8 +38,5 @@ PpLoaded *pp_load (const char *const *paths, const PpLoadOptions *options, GErro
 void pp_loaded_free (PpLoaded *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (PpLoaded, pp_loaded_free)
 
-/* The first trial at @path, with the default options. */
-PpTrial *pp_load_trial (const char *path, GError **error);
-
 /* The names that PpLoadOptions.format takes, aliases included, ending with NULL. */
 GStrv pp_load_list_formats (void);

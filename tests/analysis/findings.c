@@ -1,9 +1,9 @@
 /* Each rule on a run that was planted for it, and silence on runs that are fine. */
 #include "planted.h"
 
-#include "io/load.h"
 #include "model/analysis/findings/findings.h"
 #include "model/cube/edits.h"
+#include "support/load.h"
 
 #define FINDINGS "kind function thread saving"
 
@@ -275,7 +275,7 @@ test_no_time (void)
 static void
 assert_first (const char *path, const char *function, int thread)
 {
-  g_autoptr (PpTrial) trial = path != NULL ? pp_load_trial (path, NULL) : NULL;
+  g_autoptr (PpTrial) trial = path != NULL ? pp_test_try_load (path, NULL) : NULL;
   if (path == NULL)
     return;
   g_assert_cmpuint (get_finding (trial, 0)->function, ==, pp_test_function (trial, function));

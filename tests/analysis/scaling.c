@@ -1,8 +1,8 @@
 /* A series of runs. The planted one takes 9 s, 5.5 s and 4.5 s on 1, 2 and 4 ranks. */
 #include "planted.h"
 
-#include "io/load.h"
 #include "model/analysis/scaling/scaling.h"
+#include "support/load.h"
 
 static PpSelection *
 select_series (void)
@@ -103,7 +103,7 @@ test_gromacs (void)
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     {
       g_autofree char *path = g_build_filename (folder, names[i], NULL);
-      runs[i] = pp_load_trial (path, NULL);
+      runs[i] = pp_test_try_load (path, NULL);
     }
   g_autoptr (PpSelection) selection = select_runs (runs[0], runs[1], runs[2], NULL);
   assert_points (selection, "threads speedup", "2; 1\n128; 17.82\n256; 17.59\n");

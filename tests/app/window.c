@@ -2,8 +2,8 @@
 #include "app/drive.h"
 
 #include "app/window/window-private.h"
-#include "io/load.h"
 #include "io/save.h"
+#include "support/load.h"
 
 static const char *
 write_profile (const char *name, int seconds)
@@ -299,7 +299,7 @@ test_save (void)
   g_assert_cmpuint (trials->len, ==, 1);
   choose_file (window, pp_test_scratch ("run.ppk"));
   pp_wait_until (trials->len == 2);
-  g_autoptr (PpTrial) trial = pp_load_trial (pp_test_scratch ("run.ppk"), NULL);
+  g_autoptr (PpTrial) trial = pp_test_try_load (pp_test_scratch ("run.ppk"), NULL);
   g_assert_cmpuint (pp_trial_get_n_threads (trial), ==, 4);
 
   pp_test_settle (window);
@@ -426,7 +426,7 @@ test_edits (void)
                  == 0);
   g_assert_true (
       pp_save_ppk (pp_test_get_selection (window)->whole, pp_test_scratch ("run.ppk"), &(PpSaveOptions){ 0 }, NULL));
-  g_autoptr (PpTrial) trial = pp_load_trial (pp_test_scratch ("run.ppk"), NULL);
+  g_autoptr (PpTrial) trial = pp_test_try_load (pp_test_scratch ("run.ppk"), NULL);
   g_assert_cmpstr (pp_trial_lookup_metadata (trial, 0, "Compiler"), ==, "gcc -O3");
   g_assert_cmpuint (pp_test_function (trial, "work"), !=, PP_NONE);
   pp_test_close_window (window);

@@ -1,4 +1,4 @@
-#include "io/load.h"
+#include "support/load.h"
 #include "views/shown.h"
 
 static const char run[] = "thread 0 0 0\n"
@@ -226,7 +226,7 @@ test_real_graph (gconstpointer name)
   const char *path = pp_test_shared (name);
   if (path == NULL)
     return;
-  g_autoptr (PpTrial) trial = pp_load_trial (path, NULL);
+  g_autoptr (PpTrial) trial = pp_test_try_load (path, NULL);
   g_autoptr (PpSelection) selection = pp_selection_new (trial);
   g_autoptr (Shown) page = shown_new ("callgraph", selection);
   assert_readable (page);

@@ -1,5 +1,5 @@
 #include "cli/run.h"
-#include "io/load.h"
+#include "support/load.h"
 
 static char *
 dup_pprof (const char *folder, const char *first, const char *second)
@@ -127,7 +127,7 @@ test_cut_dump_is_refused (void)
   for (gsize length = 0; length < needed; length++)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (PpTrial) trial = pp_load_trial (pp_test_write ("dump", dump, (gssize)length), &error);
+      g_autoptr (PpTrial) trial = pp_test_try_load (pp_test_write ("dump", dump, (gssize)length), &error);
       g_assert_null (trial);
       pp_assert_contains (error->message, "dump");
     }

@@ -1,10 +1,11 @@
 #include "io/compare.h"
+#include "support/load.h"
 
 PpTrial *
 pp_test_load (const char *path)
 {
   g_autoptr (GError) error = NULL;
-  PpTrial *trial = pp_load_trial (path, &error);
+  PpTrial *trial = pp_test_try_load (path, &error);
   g_assert_no_error (error);
   return trial;
 }
@@ -20,7 +21,7 @@ char *
 pp_test_dup_load_error (const char *path)
 {
   g_autoptr (GError) error = NULL;
-  g_assert_null (pp_load_trial (path, &error));
+  g_assert_null (pp_test_try_load (path, &error));
   return g_strdup (error->message);
 }
 

@@ -1,5 +1,6 @@
 /* Damaged input, and input past the limits. */
 #include "io/compare.h"
+#include "support/load.h"
 
 #include <glib/gstdio.h>
 
@@ -24,7 +25,7 @@ check_every_cut (GBytes *bytes, const char *optional_part)
   for (gsize length = 0; length < g_bytes_get_size (bytes); length++)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (PpTrial) trial = pp_load_trial (write_cut (bytes, length), &error);
+      g_autoptr (PpTrial) trial = pp_test_try_load (write_cut (bytes, length), &error);
       if (trial == NULL)
         pp_assert_contains (error->message, "cut");
       else if (optional == NULL || ABS (data + length - optional) > 1)
@@ -96,7 +97,7 @@ test_false_counts (void)
     {
       g_autoptr (GBytes) changed = g_bytes_new (g_bytes_get_data (bytes, NULL), size);
       memset ((char *)g_bytes_get_data (changed, NULL) + at, 0x7f, 4);
-      g_autoptr (PpTrial) trial = pp_load_trial (write_cut (changed, size), NULL);
+      g_autoptr (PpTrial) trial = pp_test_try_load (write_cut (changed, size), NULL);
       n_refused += trial == NULL;
     }
   g_assert_cmpuint (n_refused, >, 100);
@@ -143,7 +144,7 @@ test_merged_cut_between_roots (void)
   guint n_refused = 0;
   for (const char *at = data; (at = memmem (at + 1, end - at - 1, "<profile_xml>", 13)) != NULL;)
     {
-      g_autoptr (PpTrial) trial = pp_load_trial (write_cut (bytes, at - data), NULL);
+      g_autoptr (PpTrial) trial = pp_test_try_load (write_cut (bytes, at - data), NULL);
       n_refused += trial == NULL;
     }
   /* After the definitions, each of the four ranks and the closing metadata. Statistics are recomputed. */

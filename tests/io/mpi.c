@@ -1,6 +1,6 @@
 /* paraprof-mpi on local processes. */
 #include "compare.h"
-#include "io/load.h"
+#include "support/load.h"
 
 #include <sys/wait.h>
 
@@ -61,8 +61,8 @@ test_same_as_one_process (void)
       g_test_message ("%s on %u", cases[i].input, cases[i].n_processes);
       g_assert_cmpint (pack_on (cases[i].n_processes, pp_test_data (cases[i].input), pp_test_scratch (name), &errors),
                        ==, 0);
-      g_autoptr (PpTrial) packed = pp_load_trial (pp_test_scratch (name), NULL);
-      g_autoptr (PpTrial) original = pp_load_trial (pp_test_data (cases[i].input), NULL);
+      g_autoptr (PpTrial) packed = pp_test_try_load (pp_test_scratch (name), NULL);
+      g_autoptr (PpTrial) original = pp_test_try_load (pp_test_data (cases[i].input), NULL);
       g_assert_nonnull (packed);
       pp_test_assert_same (packed, original);
     }

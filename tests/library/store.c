@@ -237,6 +237,19 @@ test_killed (void)
   assert_comes_back (trial, upload (trial, NAMES ("a", "e", "second")));
 }
 
+static void
+test_first_release (void)
+{
+  g_autoptr (GBytes) stored = pp_test_read (pp_test_data ("stored/1.0.0/library.db"));
+  g_autoptr (PpTrial) tiny = pp_test_load (pp_test_data ("tiny"));
+  pp_library_choose_file (
+      pp_test_write ("library.db", g_bytes_get_data (stored, NULL), (gssize)g_bytes_get_size (stored)));
+  assert_comes_back (tiny, 1);
+  assert_comes_back (tiny, upload (tiny, NAMES ("app", "exp", "second")));
+  assert_finds ("db:app/exp", NULL, "first second ");
+  pp_library_choose_file (NULL);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -249,5 +262,6 @@ main (int argc, char **argv)
   g_test_add_func ("/library/made-by-upload-and-private", test_made_by_upload_and_private);
   g_test_add_func ("/library/refuses-other-files", test_refuses_other_files);
   g_test_add_func ("/library/killed", test_killed);
+  g_test_add_func ("/library/stored-by-1.0.0", test_first_release);
   return g_test_run ();
 }

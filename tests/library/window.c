@@ -3,6 +3,7 @@
 
 #include "app/library/panel.h"
 #include "io/library/library.h"
+#include "support/load.h"
 
 #define assert_shown(root, text) pp_wait_until (pp_test_find_text (root, text) != NULL)
 #define assert_gone(root, text) pp_wait_until (pp_test_find_text (root, text) == NULL)
@@ -142,7 +143,7 @@ test_export (void)
   pp_wait_until (pp_test_find_mark (window, "1.6") != NULL);
   choose_from_menu (window, panel, "one", "Export as .ppk…");
   save_as (window, pp_test_scratch ("one.ppk"));
-  g_autoptr (PpTrial) trial = pp_load_trial (pp_test_scratch ("one.ppk"), NULL);
+  g_autoptr (PpTrial) trial = pp_test_try_load (pp_test_scratch ("one.ppk"), NULL);
   g_assert_cmpstr (pp_trial_lookup_metadata (trial, 0, "Hostname"), ==, "small");
 
   pp_test_choose (window, "File", "Export Report (HTML)…", NULL);

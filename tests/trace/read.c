@@ -1,4 +1,5 @@
 #include "model/trace/query/replay.h"
+#include "support/load.h"
 #include "trace/script.h"
 
 #include <glib/gstdio.h>
@@ -39,7 +40,7 @@ static void
 check_against_profile (const char *folder)
 {
   g_autoptr (PpSelection) traced = select_trace (folder);
-  g_autoptr (PpTrial) measured = pp_load_trial (folder, NULL);
+  g_autoptr (PpTrial) measured = pp_test_try_load (folder, NULL);
   g_assert_null (pp_trial_get_trace (measured));
   g_assert_cmpuint (pp_trial_get_n_threads (traced->trial), ==, pp_trial_get_n_threads (measured));
   for (int t = 0; t < (int)pp_trial_get_n_threads (measured); t++)
