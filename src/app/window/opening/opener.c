@@ -218,7 +218,8 @@ finish (gpointer owner, gpointer input, gpointer result, const GError *error)
   start_next (self);
 }
 
-static const PpJobClass load_class = { load, finish, request_free, (GDestroyNotify)pp_loaded_free, .changes_run = TRUE };
+static const PpJobClass load_class
+    = { load, finish, request_free, (GDestroyNotify)pp_loaded_free, .changes_run = TRUE };
 
 static void
 enqueue (PpOpener *self, Request request)

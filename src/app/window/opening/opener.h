@@ -1,5 +1,5 @@
 /* Reads runs into a session, one request after the other, on a worker. As a widget it is the strip that shows
- * their progress; what went wrong goes to a banner. 
+ * their progress; what went wrong goes to a banner.
  *
  * Signals:
  *   "idle" ()   the last request is done, failed or was cancelled */
