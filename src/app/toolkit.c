@@ -5,6 +5,8 @@
 #include "model/text.h"
 
 #define NO_BUS "disabled:"
+/* Our own longest sentences are within twice this. */
+#define MESSAGE_ENDS 200
 
 static gboolean
 has_session_bus (void)
@@ -12,6 +14,16 @@ has_session_bus (void)
   const char *address = g_getenv ("DBUS_SESSION_BUS_ADDRESS");
   g_autofree char *socket = g_build_filename (g_get_user_runtime_dir (), "bus", NULL);
   return address != NULL ? !g_str_equal (address, NO_BUS) : g_file_test (socket, G_FILE_TEST_EXISTS);
+}
+
+/* A name copied from a terminal ends in a line break, with which it would match nothing. */
+static gboolean
+paste_first_line_only (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+{
+  gpointer widget = g_value_get_object (&values[0]);
+  if (GTK_IS_TEXT (widget))
+    gtk_text_set_truncate_multiline (widget, TRUE);
+  return TRUE;
 }
 
 gboolean
@@ -38,6 +50,7 @@ pp_toolkit_start (void)
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
   pp_focus_guard_windows ();
   pp_popovers_mend ();
+  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, paste_first_line_only, NULL, NULL);
   return TRUE;
 }
 
@@ -69,6 +82,20 @@ pp_short_label_new (const char *text, int max_characters)
   g_autofree char *printable = pp_text_dup_printable (text);
   return g_object_new (GTK_TYPE_LABEL, "label", printable, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
                        "max-width-chars", max_characters, NULL);
+}
+
+char *
+pp_message_dup_short (const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  return pp_text_dup_ends (valid, MESSAGE_ENDS);
+}
+
+void
+pp_label_set_message (GtkLabel *label, const char *text)
+{
+  g_autofree char *message = pp_message_dup_short (text);
+  gtk_label_set_text (label, message);
 }
 
 GtkWidget *

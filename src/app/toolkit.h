@@ -18,6 +18,10 @@ void pp_widget_set_accessible_name (GtkWidget *widget, const char *name);
 GtkWidget *pp_icon_button_new (const char *icon, const char *name, const char *action);
 /* A one-line label for text of any length, which gives way in the middle when it lacks room. */
 GtkWidget *pp_short_label_new (const char *text, int max_characters);
+/* A label that wraps makes its window as tall as its text needs, and a message may quote a name or a paste of any
+ * length. These cut the middle out of a very long one. */
+char *pp_message_dup_short (const char *text);
+void pp_label_set_message (GtkLabel *label, const char *text);
 /* A menu button whose child is such a label. @name says what it chooses. */
 GtkWidget *pp_drop_button_new (const char *name);
 /* Makes such labels for a list of GtkStringObjects. */

@@ -3,10 +3,20 @@
 #include "model/text.h"
 #include "model/threads/threads.h"
 
+/* A tooltip must fit on the screen, with the numbers below the name. */
+#define MAX_CHARACTERS 1200
+
+char *
+pp_tooltip_dup_line (const char *text)
+{
+  g_autofree char *printable = pp_text_dup_printable (text);
+  return pp_text_dup_ends (printable, MAX_CHARACTERS / 2);
+}
+
 GString *
 pp_tooltip_new (const char *heading)
 {
-  g_autofree char *line = pp_text_dup_printable (heading);
+  g_autofree char *line = pp_tooltip_dup_line (heading);
   return g_string_new (line);
 }
 
@@ -15,7 +25,7 @@ pp_tooltip_add_line (GString *self, const char *format, ...)
 {
   va_list args;
   va_start (args, format);
-  g_autofree char *text = g_strdup_vprintf (format, args), *line = pp_text_dup_printable (text);
+  g_autofree char *text = g_strdup_vprintf (format, args), *line = pp_tooltip_dup_line (text);
   va_end (args);
   g_string_append_printf (self, "\n%s", line);
 }

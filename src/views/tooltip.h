@@ -3,6 +3,9 @@
 
 #include "model/query/selection.h"
 
+/* @text on one line, and shortened if it is very long. */
+char *pp_tooltip_dup_line (const char *text);
+
 GString *pp_tooltip_new (const char *heading);
 void pp_tooltip_add_line (GString *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* "Speedup: 1.8" */

@@ -10,4 +10,4 @@ drive_dep = declare_dependency(
   link_with: static_library('drive', 'drive.c', dependencies: [support_dep, desktop_dep]),
   dependencies: desktop_dep)
 
-suites += {'app': {'sources': files('random.c', 'views.c', 'walks.c', 'window.c'), 'dependencies': drive_dep, 'timeout': 900}}
+suites += {'app': {'sources': files('random.c', 'text.c', 'views.c', 'walks.c', 'window.c'), 'dependencies': drive_dep, 'timeout': 900}}

@@ -86,7 +86,7 @@ read_entry (Picker *picker)
   int thread = PP_THREAD_NONE;
   if (*text != '\0'
       && !pp_trial_parse_thread (pp_session_get_selection (picker->session)->trial, text, &thread, &error))
-    gtk_label_set_text (GTK_LABEL (picker->hint), error->message);
+    pp_label_set_message (GTK_LABEL (picker->hint), error->message);
   return error == NULL ? thread : PP_THREAD_NONE;
 }
 

@@ -176,9 +176,9 @@ show_trials (gpointer owner, gpointer search, gpointer result, const GError *err
   g_autoptr (GPtrArray) trials = result != NULL ? result : g_ptr_array_new ();
   gboolean filtered = *(char *)search != '\0';
   gtk_widget_set_visible (GTK_WIDGET (self), trials->len > 0 || filtered || error != NULL);
-  gtk_label_set_text (self->message,
-                      error != NULL ? error->message
-                                    : _ ("No trial matches. Search for parts of names or metadata, or for KEY=VALUE."));
+  pp_label_set_message (
+      self->message, error != NULL ? error->message
+                                   : _ ("No trial matches. Search for parts of names or metadata, or for KEY=VALUE."));
   gtk_widget_set_visible (GTK_WIDGET (self->message), trials->len == 0);
   if (filtered == self->filtered && pp_library_listings_equal (trials, self->trials))
     return;

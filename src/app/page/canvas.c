@@ -226,7 +226,8 @@ pp_description_label_set (GtkWidget *label, const char *text)
 {
   gsize heading_length = strcspn (text, "\n");
   g_autofree char *heading = g_strndup (text, heading_length);
-  g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>%s", heading, text + heading_length);
+  g_autofree char *markup
+      = g_markup_printf_escaped ("<span insert_hyphens='false'><b>%s</b>%s</span>", heading, text + heading_length);
   gtk_label_set_markup (GTK_LABEL (label), markup);
 }
 

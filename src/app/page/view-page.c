@@ -108,7 +108,7 @@ static void
 show_message (PpViewPage *self, const char *title, const char *text)
 {
   gtk_label_set_text (GTK_LABEL (self->message_title), title);
-  gtk_label_set_text (GTK_LABEL (self->message_text), text);
+  pp_label_set_message (GTK_LABEL (self->message_text), text);
   bring_to_front (self, self->message);
 }
 

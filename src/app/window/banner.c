@@ -34,8 +34,7 @@ get_row (GtkWidget *self, PpBannerSlot slot)
 static GtkWidget *
 new_text (const char *text)
 {
-  g_autofree char *valid = g_utf8_make_valid (text, -1);
-  return g_object_new (GTK_TYPE_LABEL, "label", valid, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+  return g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                        "selectable", TRUE, "focusable", FALSE, NULL);
 }
 
@@ -45,7 +44,7 @@ new_details (const GPtrArray *details)
   g_autoptr (GString) text = g_string_new (NULL);
   for (guint i = 0; i < MIN (details->len, MAX_DETAILS); i++)
     {
-      g_autofree char *line = pp_text_dup_printable (details->pdata[i]);
+      g_autofree char *printable = pp_text_dup_printable (details->pdata[i]), *line = pp_message_dup_short (printable);
       g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", line);
     }
   if (details->len > MAX_DETAILS)
@@ -69,7 +68,8 @@ pp_banner_show (GtkWidget *self, PpBannerSlot slot, const char *text, const GPtr
   GtkWidget *row = get_row (self, slot);
   GtkBox *words = g_object_new (GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "hexpand", TRUE, "valign",
                                 GTK_ALIGN_CENTER, NULL);
-  gtk_box_append (words, new_text (text));
+  g_autofree char *message = pp_message_dup_short (text);
+  gtk_box_append (words, new_text (message));
   if (details != NULL && details->len > 0)
     gtk_box_append (words, new_details (details));
   GtkWidget *close = pp_icon_button_new ("window-close-symbolic", _ ("Close Message"), NULL);

@@ -1,4 +1,5 @@
 #include "app/panes/dialogs/dialog.h"
+#include "app/toolkit.h"
 
 typedef struct
 {
@@ -35,8 +36,9 @@ on_response (GtkWindow *self, int response, Frame *frame)
 static GtkLabel *
 add_sentence (GtkBox *box, const char *text)
 {
-  GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "label", text, "visible", text != NULL, "xalign", 0.0, "wrap", TRUE,
-                                  "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 50, NULL);
+  GtkLabel *label = g_object_new (GTK_TYPE_LABEL, "visible", text != NULL, "xalign", 0.0, "wrap", TRUE, "wrap-mode",
+                                  PANGO_WRAP_WORD_CHAR, "max-width-chars", 50, NULL);
+  pp_label_set_message (label, text != NULL ? text : "");
   gtk_box_append (box, GTK_WIDGET (label));
   return label;
 }
@@ -127,7 +129,7 @@ pp_dialog_add_check (GtkWindow *self, const char *label, gboolean active)
 gboolean
 pp_dialog_refuse (GtkWindow *self, const char *reason)
 {
-  gtk_label_set_text (get_frame (self)->refusal, reason);
+  pp_label_set_message (get_frame (self)->refusal, reason);
   gtk_widget_show (GTK_WIDGET (get_frame (self)->refusal));
   return FALSE;
 }

@@ -70,7 +70,8 @@ label_new (const char *text, const char *style)
 static GtkWidget *
 wrapping_label_new (const char *text, const char *style)
 {
-  GtkWidget *label = label_new (text, style);
+  g_autofree char *message = pp_message_dup_short (text);
+  GtkWidget *label = label_new (message, style);
   g_object_set (label, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 20, NULL);
   return label;
 }
@@ -181,9 +182,9 @@ show_report (PpInspector *self)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), report->tooltip);
   gtk_label_set_text (self->position, report->position != NULL ? report->position : "");
   gtk_widget_set_visible (self->source, report->position != NULL);
-  gtk_label_set_text (self->figure, report->figure);
+  pp_label_set_message (self->figure, report->figure);
   gtk_label_set_text (self->share, report->share);
-  gtk_label_set_text (self->caption, report->caption);
+  pp_label_set_message (self->caption, report->caption);
   for (guint i = 0; i < report->sections->len; i++)
     add_section (self, &g_array_index (report->sections, PpReportSection, i));
   if (had_focus)

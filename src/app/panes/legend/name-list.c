@@ -3,6 +3,7 @@
 #include "app/bar/wrap-box.h"
 #include "app/panes/widgets/index-list.h"
 #include "app/panes/widgets/lists.h"
+#include "app/toolkit.h"
 
 G_DEFINE_FINAL_TYPE (PpNameList, pp_name_list, PP_TYPE_PANE)
 
@@ -85,7 +86,7 @@ show_status (PpNameList *self)
       g_autofree char *measure = pp_trial_dup_measure_label (self->listed_for->trial, self->listed_for->measure);
       g_string_append_printf (g_string_append_c (text, ' '), _ ("Values: %s, mean of the threads."), measure);
     }
-  gtk_label_set_text (self->status, text->str);
+  pp_label_set_message (self->status, text->str);
 }
 
 static gboolean
@@ -161,7 +162,7 @@ start_listing (PpNameList *self)
     {
       pp_job_cancel (self->job);
       let_go (self);
-      gtk_label_set_text (self->status, error != NULL ? error->message : "");
+      pp_label_set_message (self->status, error != NULL ? error->message : "");
       return;
     }
 

@@ -4,6 +4,7 @@
 #include "app/panes/widgets/lists.h"
 #include "app/panes/widgets/names.h"
 #include "model/text.h"
+#include "views/tooltip.h"
 
 /* So many rows from all over the list decide the width of the values. */
 #define MEASURED_ROWS 24
@@ -193,7 +194,7 @@ on_query_tooltip (PpNameList *self, int x, int y, gboolean by_keyboard, GtkToolt
   g_autofree char *text
       = self->names == PP_NAMES_FUNCTIONS
             ? pp_trial_dup_function_tooltip (self->listed_for->trial, listed->index)
-            : pp_name_dup_tooltip (pp_names_get (self->listed_for->trial, self->names, listed->index));
+            : pp_tooltip_dup_line (pp_names_get (self->listed_for->trial, self->names, listed->index));
   gtk_tooltip_set_text (tooltip, text);
   return TRUE;
 }

@@ -6,6 +6,7 @@
 #include "app/panes/source/source-text.h"
 #include "app/panes/widgets/choose-path.h"
 #include "app/panes/widgets/pane.h"
+#include "app/toolkit.h"
 #include "model/query/ranking.h"
 #include "model/text.h"
 
@@ -139,7 +140,7 @@ show_source (gpointer owner, gpointer input, gpointer result, const GError *erro
   gtk_stack_set_visible_child_name (self->stack, error != NULL ? "problem" : "text");
   if (error != NULL)
     {
-      gtk_label_set_text (self->problem, error->message);
+      pp_label_set_message (self->problem, error->message);
       gtk_widget_set_visible (self->locate, error->code != PP_ERROR_NO_DATA || error->domain != PP_ERROR);
       return;
     }

@@ -2,6 +2,7 @@
 #include "app/panes/table/table-private.h"
 #include "app/panes/widgets/lists.h"
 #include "app/panes/widgets/names.h"
+#include "views/tooltip.h"
 
 static PpCell *
 pick_cell (PpTablePane *self, double x, double y)
@@ -157,7 +158,7 @@ dup_tooltip (const PpTable *table, guint row, guint column, const char *shown)
   if (type == PP_CELL_NUMBER && pp_table_get_row (table, row)->flags & PP_ROW_ESTIMATED)
     return g_strdup (_ ("An estimate, not a measurement"));
   if (type == PP_CELL_TEXT && shown[0] != '\0')
-    return pp_name_dup_tooltip (shown);
+    return pp_tooltip_dup_line (shown);
   return NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "app/bar/wrap-box.h"
 #include "app/panes/table/table-private.h"
+#include "app/toolkit.h"
 
 /* Fewer rows than this are arranged within a frame, and without the flicker of a second step. */
 #define WORKER_ROWS 20000
@@ -51,7 +52,10 @@ show_captions (PpTablePane *self)
   g_autoptr (GString) text = g_string_new (NULL);
   const GPtrArray *notes = self->table != NULL ? pp_table_get_notes (self->table) : NULL;
   for (guint i = 0; notes != NULL && i < notes->len; i++)
-    g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", (const char *)notes->pdata[i]);
+    {
+      g_autofree char *note = pp_message_dup_short (notes->pdata[i]);
+      g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", note);
+    }
   gtk_label_set_text (self->notes, text->str);
   gtk_widget_set_visible (GTK_WIDGET (self->notes), text->len > 0);
   gtk_label_set_text (self->title, self->table != NULL ? pp_table_get_title (self->table) : "");

@@ -1,0 +1,149 @@
+/* Text of any length, whether pasted or read from a profile, leaves the window usable. */
+#include "app/drive.h"
+
+#include "app/window/window-private.h"
+#include "views/tooltip.h"
+
+#define SCREEN_WIDTH 1280
+#define SCREEN_HEIGHT 800
+
+static char *
+dup_repeated (const char *word, guint times)
+{
+  GString *text = g_string_new (NULL);
+  while (times-- > 0)
+    g_string_append (text, word);
+  return g_string_free (text, FALSE);
+}
+
+/* Into the entry that has the focus, in place of what it holds. */
+static void
+paste (GtkWidget *window, const char *text)
+{
+  GtkEditable *entry = GTK_EDITABLE (gtk_root_get_focus (GTK_ROOT (window)));
+  gtk_editable_set_text (entry, "");
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (window), text);
+  pp_test_press (window, "ctrl+v");
+  pp_wait_until (*gtk_editable_get_text (entry) != '\0');
+  pp_test_settle (window);
+}
+
+/* Also of the popovers within @widget. */
+static void
+assert_fits (GtkWidget *widget)
+{
+  if (!gtk_widget_get_mapped (widget))
+    return;
+  if (GTK_IS_NATIVE (widget))
+    {
+      int width, height;
+      gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
+      gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, MAX (width, gtk_widget_get_allocated_width (widget)),
+                          &height, NULL, NULL, NULL);
+      g_assert_cmpint (width, <=, SCREEN_WIDTH);
+      g_assert_cmpint (height, <=, SCREEN_HEIGHT);
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    assert_fits (child);
+}
+
+static void
+test_pasted_line (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_press (window, "ctrl+f");
+  paste (window, "work\n");
+  g_assert_cmpstr (pp_test_get_selection (window)->search, ==, "work");
+  g_assert_nonnull (pp_test_find_mark (window, "work"));
+  paste (window, "io\r\nwork\r\n");
+  g_assert_cmpstr (pp_test_get_selection (window)->search, ==, "io");
+  pp_test_close_window (window);
+}
+
+static void
+test_long_paste (void)
+{
+  g_autofree char *text = dup_repeated ("(word ", 800);
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_press (window, "ctrl+f");
+  paste (window, text);
+  g_assert_nonnull (pp_test_find_text (window, "Nothing to Show Here"));
+  assert_fits (window);
+
+  pp_test_choose (window, "Thread", NULL);
+  paste (window, text);
+  pp_test_press (window, "Return");
+  assert_fits (window);
+  pp_test_press (window, "Escape");
+
+  pp_test_choose (window, "Windows", "Function Legend", "Regex", "Part of a name", NULL);
+  paste (window, text);
+  assert_fits (window);
+  pp_test_close_window (window);
+}
+
+static void
+test_long_names (void)
+{
+  g_autofree char *word = dup_repeated ("Long", 1000);
+  g_autofree char *profile
+      = g_strdup_printf ("3 templated_functions_MULTI_TIME%1$s\n"
+                         "# Name Calls Subrs Excl Incl ProfileCalls # <metadata><attribute><name>Hostname</name>"
+                         "<value>%1$s</value></attribute></metadata>\n"
+                         "\"main\" 1 1 1 9 0 GROUP=\"%1$s\"\n"
+                         "\"%1$s [{%1$s.c} {1,1}-{2,1}]\" 1 0 8 8 0 GROUP=\"%1$s\"\n"
+                         "\"main => %1$s [{%1$s.c} {1,1}-{2,1}]\" 1 0 8 8 0 GROUP=\"TAU_CALLPATH\"\n"
+                         "0 aggregates\n1 userevents\n# eventname numevents max min mean sumsqr\n\"%1$s\" 1 1 1 1 1\n",
+                         word);
+  pp_test_write ("run/profile.0.0.0", profile, -1);
+  pp_test_write ("run/profile.1.0.0", profile, -1);
+  GtkWidget *window = pp_test_open_window (pp_test_scratch ("run"));
+  pp_test_press (window, "ctrl+f");
+  pp_test_type (window, "Long");
+  pp_test_press (window, "Return");
+  pp_wait_until (pp_test_get_function (window) != NULL);
+  pp_test_activate (window, "derived-panel");
+
+  g_autofree char *tooltip
+      = pp_tooltip_describe_function (pp_test_get_selection (window), 0, pp_test_get_selection (window)->function);
+  g_auto (GStrv) lines = g_strsplit (tooltip, "\n", -1);
+  g_assert_cmpint (g_utf8_strlen (lines[0], -1), ==, 1201);
+  g_assert_true (g_str_has_suffix (tooltip, "\nNumber of Calls: 1"));
+
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  for (const PpView *const *view = pp_view_list (); *view != NULL; view++)
+    g_ptr_array_add (names, (gpointer)(*view)->name);
+  static const char *const panes[] = { "statistics-text", "function-legend", "group-legend", "event-legend", "source" };
+  for (guint i = 0; i < G_N_ELEMENTS (panes); i++)
+    g_ptr_array_add (names, (gpointer)panes[i]);
+  for (guint i = 0; i < names->len; i++)
+    {
+      g_test_message ("View %s", (char *)names->pdata[i]);
+      pp_session_show_view (pp_test_get_session (window), names->pdata[i]);
+      pp_test_settle (window);
+      assert_fits (window);
+    }
+  pp_test_close_window (window);
+}
+
+static void
+test_long_path (void)
+{
+  g_autofree char *path = dup_repeated ("/no such folder", 2000);
+  GtkWidget *window = pp_test_open_window (path);
+  g_assert_nonnull (pp_test_find_text (window, "Close Message"));
+  assert_fits (window);
+  pp_test_close_window (window);
+}
+
+int
+main (int argc, char **argv)
+{
+  pp_test_init_window (&argc, &argv);
+  g_test_add_func ("/text/pasted-line", test_pasted_line);
+  g_test_add_func ("/text/long-paste", test_long_paste);
+  g_test_add_func ("/text/long-names", test_long_names);
+  g_test_add_func ("/text/long-path", test_long_path);
+  return g_test_run ();
+}
