@@ -9,6 +9,9 @@
 #include <sys/prctl.h>
 
 #define PATIENCE (90 * G_TIME_SPAN_SECOND)
+#define LAPTOP_WIDTH 1280
+#define LAPTOP_HEIGHT 800
+#define AMPLE_WIDTH (1 << 20)
 
 static void
 end_with_parent (gpointer unused)
@@ -103,6 +106,33 @@ pp_test_can_reach (GtkWidget *widget)
 {
   gboolean is_tooltip = GTK_IS_NATIVE (widget) && !GTK_IS_WINDOW (widget) && !GTK_IS_POPOVER (widget);
   return gtk_widget_get_mapped (widget) && !is_tooltip;
+}
+
+static int
+get_least (GtkWidget *widget, GtkOrientation orientation, int for_size)
+{
+  int least;
+  gtk_widget_measure (widget, orientation, for_size, &least, NULL, NULL, NULL);
+  return least;
+}
+
+void
+pp_test_assert_fits (GtkWidget *widget)
+{
+  if (!gtk_widget_get_mapped (widget))
+    return;
+  if (GTK_IS_NATIVE (widget))
+    {
+      int width = get_least (widget, GTK_ORIENTATION_HORIZONTAL, -1);
+      g_assert_cmpint (width, <=, LAPTOP_WIDTH);
+      g_assert_cmpint (get_least (widget, GTK_ORIENTATION_VERTICAL, LAPTOP_WIDTH), <=, LAPTOP_HEIGHT);
+      /* GTK relies on this, but complains only at some sizes. Text that wraps in a side pane breaks it. */
+      g_assert_cmpint (get_least (widget, GTK_ORIENTATION_VERTICAL, AMPLE_WIDTH), <=,
+                       get_least (widget, GTK_ORIENTATION_VERTICAL, -1));
+    }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    pp_test_assert_fits (child);
 }
 
 typedef gboolean (*Matcher) (GtkWidget *widget, gconstpointer wanted);

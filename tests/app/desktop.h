@@ -18,6 +18,9 @@ void pp_test_settle (GtkWidget *widget);
 /* From now on that leaves the jobs running. */
 void pp_test_be_hasty (void);
 
+/* Fails unless @widget, and each popover within it, can be laid out on a small screen. */
+void pp_test_assert_fits (GtkWidget *widget);
+
 /* Whether @widget is in sight, and is no tooltip: those come and go with time. */
 gboolean pp_test_can_reach (GtkWidget *widget);
 /* The first widget in sight under @root that is of @type, or NULL. */

@@ -14,13 +14,13 @@ static const char *const runs[]
     = { "heat/callpath", "heat/sampled",         "heat/snapshots", "heat/summary", "heat/trace",
         "heat/depth2",   "odd/quotes-and-bytes", "odd/nan-values", "other/perf",   "tiny" };
 
-static const char *const keys[] = {
-  "Tab",    "Tab",    "shift+Tab", "Return",    "Return",    "space",      "Escape",      "Up",       "Down",
-  "Down",   "Left",   "Right",     "Home",      "End",       "Next",       "Prior",       "Menu",     "F10",
-  "F9",     "F6",     "F5",        "plus",      "minus",     "0",          "1",           "a",        "M",
-  "ctrl+a", "ctrl+c", "ctrl+d",    "ctrl+f",    "ctrl+g",    "ctrl+i",     "ctrl+l",      "ctrl+t",   "ctrl+w",
-  "alt+Up", "Delete", "alt+Down",  "alt+Right", "BackSpace", "ctrl+Prior", "bracketleft", "asterisk", "alt+Left"
-};
+static const char *const keys[]
+    = { "Tab",       "Tab",        "shift+Tab",   "Return",   "Return",   "space",  "Escape",   "Up",
+        "Down",      "Down",       "Left",        "Right",    "Home",     "End",    "Next",     "Prior",
+        "Menu",      "F10",        "F9",          "F6",       "F5",       "plus",   "minus",    "0",
+        "1",         "a",          "M",           "ctrl+a",   "ctrl+c",   "ctrl+d", "ctrl+f",   "ctrl+g",
+        "ctrl+i",    "ctrl+l",     "ctrl+t",      "ctrl+w",   "alt+Up",   "Delete", "alt+Down", "alt+Right",
+        "BackSpace", "ctrl+Prior", "bracketleft", "asterisk", "alt+Left", "ctrl+v" };
 
 /* These lead out of the test's folder: to printers, to a browser or to any file. */
 static const char *const barred_actions[] = { "print", "about", "open", "open-folder", "open-example", "quit" };
@@ -162,6 +162,14 @@ drag (GtkWidget *window)
 }
 
 static void
+resize (GtkWidget *window)
+{
+  int width = 500 + roll (880), height = 300 + roll (580);
+  g_test_message ("Resize to %d x %d", width, height);
+  gtk_window_set_default_size (GTK_WINDOW (window), width, height);
+}
+
+static void
 press (GtkWidget *window)
 {
   const char *key = pick (keys);
@@ -224,7 +232,9 @@ take_step (GtkWidget *window)
     close_dialog (window);
   else if (choice < 74)
     drag (window);
-  else if (choice < 84)
+  else if (choice < 76)
+    resize (window);
+  else if (choice < 85)
     use_action (PP_WINDOW (window));
   else if (choice < 96)
     show_view (PP_WINDOW (window));
@@ -250,6 +260,7 @@ test_walk (void)
       g_autoptr (GtkWidget) window = g_object_ref (choose_window ());
       take_step (window);
       pp_test_settle (window);
+      pp_test_assert_fits (window);
     }
   for (GtkWidget *window; (window = choose_window ()) != NULL;)
     gtk_window_destroy (GTK_WINDOW (window));

@@ -4,9 +4,6 @@
 #include "app/window/window-private.h"
 #include "views/tooltip.h"
 
-#define SCREEN_WIDTH 1280
-#define SCREEN_HEIGHT 800
-
 static char *
 dup_repeated (const char *word, guint times)
 {
@@ -26,26 +23,6 @@ paste (GtkWidget *window, const char *text)
   pp_test_press (window, "ctrl+v");
   pp_wait_until (*gtk_editable_get_text (entry) != '\0');
   pp_test_settle (window);
-}
-
-/* Also of the popovers within @widget. */
-static void
-assert_fits (GtkWidget *widget)
-{
-  if (!gtk_widget_get_mapped (widget))
-    return;
-  if (GTK_IS_NATIVE (widget))
-    {
-      int width, height;
-      gtk_widget_measure (widget, GTK_ORIENTATION_HORIZONTAL, -1, &width, NULL, NULL, NULL);
-      gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, MAX (width, gtk_widget_get_allocated_width (widget)),
-                          &height, NULL, NULL, NULL);
-      g_assert_cmpint (width, <=, SCREEN_WIDTH);
-      g_assert_cmpint (height, <=, SCREEN_HEIGHT);
-    }
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    assert_fits (child);
 }
 
 static void
@@ -69,17 +46,17 @@ test_long_paste (void)
   pp_test_press (window, "ctrl+f");
   paste (window, text);
   g_assert_nonnull (pp_test_find_text (window, "Nothing to Show Here"));
-  assert_fits (window);
+  pp_test_assert_fits (window);
 
   pp_test_choose (window, "Thread", NULL);
   paste (window, text);
   pp_test_press (window, "Return");
-  assert_fits (window);
+  pp_test_assert_fits (window);
   pp_test_press (window, "Escape");
 
   pp_test_choose (window, "Windows", "Function Legend", "Regex", "Part of a name", NULL);
   paste (window, text);
-  assert_fits (window);
+  pp_test_assert_fits (window);
   pp_test_close_window (window);
 }
 
@@ -122,7 +99,7 @@ test_long_names (void)
       g_test_message ("View %s", (char *)names->pdata[i]);
       pp_session_show_view (pp_test_get_session (window), names->pdata[i]);
       pp_test_settle (window);
-      assert_fits (window);
+      pp_test_assert_fits (window);
     }
   pp_test_close_window (window);
 }
@@ -133,7 +110,7 @@ test_long_path (void)
   g_autofree char *path = dup_repeated ("/no such folder", 2000);
   GtkWidget *window = pp_test_open_window (path);
   g_assert_nonnull (pp_test_find_text (window, "Close Message"));
-  assert_fits (window);
+  pp_test_assert_fits (window);
   pp_test_close_window (window);
 }
 

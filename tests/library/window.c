@@ -105,6 +105,18 @@ test_browse (void)
 }
 
 static void
+test_no_match (void)
+{
+  store ("thread 0 0 0\nmain; 1 0 80 80\n", "strong", "one");
+  GtkWidget *panel, *window = pp_test_open_window (pp_test_data ("heat/sampled"));
+  pp_wait_until ((panel = pp_test_find_type (window, PP_TYPE_LIBRARY_PANEL)) != NULL);
+  gtk_editable_set_text (pp_test_find_type (panel, GTK_TYPE_SEARCH_ENTRY), "absent");
+  assert_shown (panel, "No trial matches. Search for parts of names or metadata, or for KEY=VALUE.");
+  pp_test_assert_fits (window);
+  pp_test_close_window (window);
+}
+
+static void
 test_rename_and_delete (void)
 {
   GtkWidget *panel, *window = open_on_library (&panel);
@@ -162,6 +174,7 @@ main (int argc, char **argv)
   pp_test_init_window (&argc, &argv);
   g_test_add_func ("/library/window/upload", test_upload);
   g_test_add_func ("/library/window/browse", test_browse);
+  g_test_add_func ("/library/window/no-match", test_no_match);
   g_test_add_func ("/library/window/rename-and-delete", test_rename_and_delete);
   g_test_add_func ("/library/window/export", test_export);
   return g_test_run ();
