@@ -62,6 +62,17 @@ new_page (PpSession *session, const char *name, const char **title, GError **err
   return pp_view_page_new (session, view);
 }
 
+GPtrArray *
+pp_tabs_dup_names (void)
+{
+  GPtrArray *names = g_ptr_array_new ();
+  for (const PpView *const *view = pp_view_list (); *view != NULL; view++)
+    g_ptr_array_add (names, (gpointer)(*view)->name);
+  for (guint i = 0; i < G_N_ELEMENTS (panes); i++)
+    g_ptr_array_add (names, (gpointer)panes[i].name);
+  return names;
+}
+
 guint
 pp_tabs_get_count (PpTabs *self)
 {

@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE (PpTabs, pp_tabs, PP, TABS, GtkBox)
 
 GtkWidget *pp_tabs_new (PpSession *session);
 
+/* All that pp_session_show_view() can name: the views, then the panes. Free only the array. */
+GPtrArray *pp_tabs_dup_names (void);
+
 guint pp_tabs_get_count (PpTabs *self);
 /* The page in front, or NULL if that is no view's. */
 PpViewPage *pp_tabs_get_view_page (PpTabs *self);
