@@ -33,7 +33,7 @@ test_env = {
 }
 # GTK's file dialog leaks, in places too deep to suppress. Closing a window in a test still checks that its session,
 # and so every run, is freed.
-with_file_dialogs = ['app-random', 'app-window', 'library-app-window']
+with_file_dialogs = ['app-files', 'app-random', 'library-app-window']
 
 foreach suite, setup : suites
   foreach source : setup['sources']

@@ -35,6 +35,16 @@ pp_test_close_window (GtkWidget *window)
   pp_wait_until (session == NULL);
 }
 
+GtkWindow *
+pp_test_find_other_window (GtkWidget *window)
+{
+  g_autoptr (GList) all = gtk_window_list_toplevels ();
+  for (GList *other = all; other != NULL; other = other->next)
+    if (other->data != window && gtk_widget_get_mapped (other->data))
+      return other->data;
+  return NULL;
+}
+
 PpSession *
 pp_test_get_session (GtkWidget *window)
 {

@@ -11,6 +11,8 @@ void pp_test_init_window (int *argc, char ***argv);
 /* A window that was started on @path, or on no run for NULL, and has settled. */
 GtkWidget *pp_test_open_window (const char *path);
 void pp_test_close_window (GtkWidget *window);
+/* A dialog or another window that is on the screen beside @window, or NULL. */
+GtkWindow *pp_test_find_other_window (GtkWidget *window);
 
 PpSession *pp_test_get_session (GtkWidget *window);
 const PpSelection *pp_test_get_selection (GtkWidget *window);

@@ -10,4 +10,5 @@ drive_dep = declare_dependency(
   link_with: static_library('drive', 'drive.c', dependencies: [support_dep, desktop_dep]),
   dependencies: desktop_dep)
 
-suites += {'app': {'sources': files('random.c', 'text.c', 'views.c', 'walks.c', 'window.c'), 'dependencies': drive_dep, 'timeout': 900}}
+app_tests = files('files.c', 'menus.c', 'random.c', 'text.c', 'views.c', 'walks.c', 'window.c')
+suites += {'app': {'sources': app_tests, 'dependencies': drive_dep, 'timeout': 900}}

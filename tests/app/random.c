@@ -191,9 +191,8 @@ use_action (PpWindow *window)
 static void
 show_view (PpWindow *window)
 {
-  static const char *const panes[] = { "statistics-text", "function-legend", "group-legend", "event-legend", "source" };
-  const PpView *const *views = pp_view_list ();
-  const char *name = roll (6) == 0 ? pick (panes) : views[roll (g_strv_length ((char **)views))]->name;
+  g_autoptr (GPtrArray) names = pp_tabs_dup_names ();
+  const char *name = names->pdata[roll (names->len)];
   g_test_message ("View %s", name);
   pp_session_show_view (window->session, name);
 }

@@ -88,12 +88,7 @@ test_long_names (void)
   g_assert_cmpint (g_utf8_strlen (lines[0], -1), ==, 1201);
   g_assert_true (g_str_has_suffix (tooltip, "\nNumber of Calls: 1"));
 
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  for (const PpView *const *view = pp_view_list (); *view != NULL; view++)
-    g_ptr_array_add (names, (gpointer)(*view)->name);
-  static const char *const panes[] = { "statistics-text", "function-legend", "group-legend", "event-legend", "source" };
-  for (guint i = 0; i < G_N_ELEMENTS (panes); i++)
-    g_ptr_array_add (names, (gpointer)panes[i]);
+  g_autoptr (GPtrArray) names = pp_tabs_dup_names ();
   for (guint i = 0; i < names->len; i++)
     {
       g_test_message ("View %s", (char *)names->pdata[i]);

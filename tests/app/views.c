@@ -2,8 +2,7 @@
 #include "app/drive.h"
 
 #include "app/page/view-page.h"
-
-static const char *const panes[] = { "statistics-text", "function-legend", "group-legend", "event-legend", "source" };
+#include "app/window/tabs.h"
 
 static gboolean
 has_content (GtkWidget *window)
@@ -31,20 +30,21 @@ static void
 test_every_view (gconstpointer run)
 {
   GtkWidget *window = pp_test_open_window (pp_test_data (run));
-  for (const PpView *const *view = pp_view_list (); *view != NULL; view++)
+  g_autoptr (GPtrArray) names = pp_tabs_dup_names ();
+  for (guint i = 0; i < names->len; i++)
     {
-      show (window, (*view)->name);
-      assert_content_or_advice (window);
-      if ((*view)->prepare == NULL || (*view)->tabulate == NULL)
+      const PpView *view = pp_view_find (names->pdata[i], NULL);
+      show (window, names->pdata[i]);
+      pp_test_assert_fits (window);
+      if (view != NULL)
+        assert_content_or_advice (window);
+      else
+        g_assert_null (pp_test_find_text (window, "Close Message"));
+      if (view == NULL || view->prepare == NULL || view->tabulate == NULL)
         continue;
       pp_test_activate (window, "as-table");
       g_assert_null (pp_test_find_type (window, PP_TYPE_CANVAS));
       assert_content_or_advice (window);
-    }
-  for (guint i = 0; i < G_N_ELEMENTS (panes); i++)
-    {
-      show (window, panes[i]);
-      g_assert_null (pp_test_find_text (window, "Close Message"));
     }
   pp_test_activate (window, "close-trial");
   g_assert_nonnull (pp_test_find_text (window, "Open the Example"));
