@@ -2,6 +2,9 @@ support_dep = declare_dependency(
   link_with: static_library('support', 'support/support.c', dependencies: model_dep),
   include_directories: include_directories('.'),
   dependencies: model_dep)
+compare_dep = declare_dependency(
+  link_with: static_library('compare', 'support/compare.c', dependencies: [support_dep, io_dep]),
+  dependencies: io_dep)
 
 # Each folder adds to this: suite name -> {'sources': test files, 'dependencies': ..., optional 'timeout', 'env'
 # and 'depends'}.

@@ -14,7 +14,7 @@ select_two (const char *before, const char *after)
 static void
 assert_changes (const PpSelection *selection, const char *expected)
 {
-  assert_table_reads (pp_diff_tabulate (selection, NULL, NULL), CHANGES, expected);
+  pp_test_assert_table (pp_diff_tabulate, selection, CHANGES, expected);
 }
 
 static void
@@ -30,8 +30,8 @@ static void
 test_one_sided (void)
 {
   g_autoptr (PpSelection) selection = select_two ("kept; 1 0 10 10\ngone; 1 0 7 7", "new; 1 0 2 2\nkept; 1 0 15 15");
-  assert_table_reads (pp_diff_tabulate (selection, NULL, NULL), CHANGES " ratio",
-                      "gone; 7 µs; –; -7 µs; –\nkept; 10 µs; 15 µs; 5 µs; 1.50\nnew; –; 2 µs; 2 µs; –\n");
+  pp_test_assert_table (pp_diff_tabulate, selection, CHANGES " ratio",
+                        "gone; 7 µs; –; -7 µs; –\nkept; 10 µs; 15 µs; 5 µs; 1.50\nnew; –; 2 µs; 2 µs; –\n");
 }
 
 /* The first loop moves onto the very lines that the second had. */
@@ -46,8 +46,8 @@ test_moved_lines (void)
                                                   "Loop: f [{new/a.c} {30,1}-{35,1}]; 1 0 23 23\n"
                                                   "g [{b.c} {1,1}-{19,1}]; 1 0 32 32\n"
                                                   "h [{a.c} {70,1}-{85,1}] [THROTTLED]; 1 0 41 41");
-  assert_table_reads (pp_diff_tabulate (selection, NULL, NULL), "before after",
-                      "10 µs; 14 µs\n20 µs; 23 µs\n30 µs; 32 µs\n40 µs; 41 µs\n");
+  pp_test_assert_table (pp_diff_tabulate, selection, "before after",
+                        "10 µs; 14 µs\n20 µs; 23 µs\n30 µs; 32 µs\n40 µs; 41 µs\n");
 }
 
 static void
@@ -64,7 +64,7 @@ test_samples (void)
 {
   g_autoptr (PpSelection) selection = select_two ("[SAMPLE] f [{a.c} {3}]; 1 0 10 10\n[SAMPLE] f [{a.c} {4}]; 1 0 5 5",
                                                   "[SAMPLE] f [{a.c} {9}]; 1 0 18 18");
-  assert_table_reads (pp_diff_tabulate (selection, NULL, NULL), "before after", "15 µs; 18 µs\n");
+  pp_test_assert_table (pp_diff_tabulate, selection, "before after", "15 µs; 18 µs\n");
 }
 
 static void
@@ -115,13 +115,13 @@ test_paths (void)
       "m [{a.c} {1}]; 1 2 1 9\nf; 1 0 5 5\ng; 1 0 3 3\nm [{a.c} {1}] => f; 1 0 5 5\nm [{a.c} {1}] => g; 1 0 3 3",
       "m [{a.c} {7}]; 1 1 1 13\nf; 1 1 8 12\ng; 1 0 4 4\nm [{a.c} {7}] => f; 1 1 8 12\n"
       "m [{a.c} {7}] => f => g; 1 0 4 4");
-  assert_table_reads (pp_diff_tree_tabulate (selection, NULL, NULL), CHANGES,
-                      "m; 9 µs; 13 µs; 4 µs\n  f; 5 µs; 12 µs; 7 µs\n    g; –; 4 µs; 4 µs\n");
+  pp_test_assert_table (pp_diff_tree_tabulate, selection, CHANGES,
+                        "m; 9 µs; 13 µs; 4 µs\n  f; 5 µs; 12 µs; 7 µs\n    g; –; 4 µs; 4 µs\n");
   g_autoptr (PpDiffTree) tree = pp_diff_tree_new (selection, NULL);
   pp_assert_near (tree->unseen, 3);
 
   selection->layers = PP_LAYER_PATHS;
-  assert_table_reads (pp_diff_tabulate (selection, NULL, NULL), "before after", "–; 4 µs\n5 µs; 8 µs\n3 µs; –\n");
+  pp_test_assert_table (pp_diff_tabulate, selection, "before after", "–; 4 µs\n5 µs; 8 µs\n3 µs; –\n");
 }
 
 /* A rate over next to no time is noise, and so is its difference from any other. */

@@ -11,7 +11,7 @@ static void
 assert_trial_finds (const PpTrial *trial, const char *expected)
 {
   g_autoptr (PpSelection) selection = pp_selection_new (trial);
-  assert_table_reads (pp_findings_tabulate (selection, NULL, NULL), FINDINGS, expected);
+  pp_test_assert_table (pp_findings_tabulate, selection, FINDINGS, expected);
 }
 
 /* Takes over @run, and returns its trial. */
@@ -193,9 +193,9 @@ test_groups (void)
   g_assert_cmpstr (pp_finding_follow (get_finding (trial, 0), selection), ==, "overview");
   g_assert_cmpuint (pp_trial_get_n_threads (selection->trial), ==, 2);
   g_assert_cmpint (pp_trial_get_thread_id (selection->trial, 1).node, ==, 7);
-  assert_table_reads (pp_findings_tabulate (selection, NULL, NULL), "kind", "");
+  pp_test_assert_table (pp_findings_tabulate, selection, "kind", "");
   pp_selection_set_scope (selection, NULL, NULL);
-  assert_table_reads (pp_findings_tabulate (selection, NULL, NULL), "nodes", "3,7\n0-2,4-6\n");
+  pp_test_assert_table (pp_findings_tabulate, selection, "nodes", "3,7\n0-2,4-6\n");
 }
 
 static void
@@ -275,9 +275,7 @@ test_no_time (void)
 static void
 assert_first (const char *path, const char *function, int thread)
 {
-  g_autoptr (PpTrial) trial = path != NULL ? pp_test_try_load (path, NULL) : NULL;
-  if (path == NULL)
-    return;
+  g_autoptr (PpTrial) trial = pp_test_load (path);
   g_assert_cmpuint (get_finding (trial, 0)->function, ==, pp_test_function (trial, function));
   g_assert_cmpint (get_finding (trial, 0)->thread, ==, thread);
 }
@@ -293,8 +291,12 @@ test_heat (void)
 static void
 test_real_runs (void)
 {
-  assert_first (pp_test_shared ("profiles/public/mpas.ppk"), "adv", 26);
-  assert_first (pp_test_shared ("profiles/public/gromacs/256.ppk"), "MPI_Sendrecv()", PP_THREAD_NONE);
+  const char *mpas = pp_test_shared ("profiles/public/mpas.ppk");
+  const char *gromacs = pp_test_shared ("profiles/public/gromacs/256.ppk");
+  if (mpas == NULL || gromacs == NULL)
+    return;
+  assert_first (mpas, "adv", 26);
+  assert_first (gromacs, "MPI_Sendrecv()", PP_THREAD_NONE);
 }
 
 static void

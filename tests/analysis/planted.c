@@ -56,12 +56,3 @@ pack_run (PpTrial *trial, const char *name)
   pp_trial_unref (trial);
   return path;
 }
-
-void
-assert_table_reads (PpTable *table, const char *keys, const char *expected)
-{
-  g_assert_nonnull (table);
-  g_autofree char *text = pp_test_print_table (table, keys);
-  g_assert_cmpstr (text, ==, expected);
-  pp_table_unref (table);
-}

@@ -18,5 +18,3 @@ PpTrial *plant_series_run (guint n_ranks, double factor);
 PpSelection *select_runs (PpTrial *first, ...) G_GNUC_NULL_TERMINATED;
 /* Packs @trial, which is taken over, into a scratch file and returns its path. */
 const char *pack_run (PpTrial *trial, const char *name);
-/* Checks the columns @keys of @table, which is taken over. */
-void assert_table_reads (PpTable *table, const char *keys, const char *expected);

@@ -14,7 +14,7 @@ static void
 assert_points (const PpSelection *selection, const char *keys, const char *expected)
 {
   g_autoptr (PpScaling) scaling = pp_scaling_new (selection, NULL);
-  assert_table_reads (pp_scaling_tabulate_points (scaling, selection), keys, expected);
+  pp_test_assert_new_table (pp_scaling_tabulate_points (scaling, selection), keys, expected);
 }
 
 static void
@@ -64,11 +64,11 @@ test_parts (void)
 {
   g_autoptr (PpSelection) selection = select_series ();
   g_autoptr (PpScaling) scaling = pp_scaling_new (selection, NULL);
-  assert_table_reads (pp_scaling_tabulate_losses (scaling, selection), "name loss speedup",
-                      "MPI_Allreduce(); 0.3333; –\nsetup; 0.1667; 1\nsolve; 0; 4\n");
-  assert_table_reads (pp_scaling_tabulate_parts (scaling, selection, scaling->groups), "group threads percent",
-                      "TAU_USER; 1; 100.0 %\nTAU_USER; 2; 90.9 %\nTAU_USER; 4; 66.7 %\n"
-                      "MPI; 1; –\nMPI; 2; 9.1 %\nMPI; 4; 33.3 %\n");
+  pp_test_assert_new_table (pp_scaling_tabulate_losses (scaling, selection), "name loss speedup",
+                            "MPI_Allreduce(); 0.3333; –\nsetup; 0.1667; 1\nsolve; 0; 4\n");
+  pp_test_assert_new_table (pp_scaling_tabulate_parts (scaling, selection, scaling->groups), "group threads percent",
+                            "TAU_USER; 1; 100.0 %\nTAU_USER; 2; 90.9 %\nTAU_USER; 4; 66.7 %\n"
+                            "MPI; 1; –\nMPI; 2; 9.1 %\nMPI; 4; 33.3 %\n");
 }
 
 /* The time of a run is that of main, and not a mean with workers that live shorter. */
@@ -103,7 +103,7 @@ test_gromacs (void)
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     {
       g_autofree char *path = g_build_filename (folder, names[i], NULL);
-      runs[i] = pp_test_try_load (path, NULL);
+      runs[i] = pp_test_load (path);
     }
   g_autoptr (PpSelection) selection = select_runs (runs[0], runs[1], runs[2], NULL);
   assert_points (selection, "threads speedup", "2; 1\n128; 17.82\n256; 17.59\n");

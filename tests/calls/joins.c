@@ -96,12 +96,6 @@ measure (guint32 seed, gboolean recursive, guint depth)
   return pp_test_trial (text->str);
 }
 
-static double
-get_value (const PpTrial *trial, const char *name, PpValue value)
-{
-  return pp_trial_get_value (trial, 0, pp_test_function (trial, name), (PpMeasure){ 0, value });
-}
-
 /* Each node is its exclusive value plus its children, and each function's nodes add up to its flat row. */
 static void
 assert_adds_up (const PpTrial *trial, const PpCallTree *tree)
@@ -114,7 +108,7 @@ assert_adds_up (const PpTrial *trial, const PpCallTree *tree)
   g_autofree double *calls = by_value[PP_VALUE_CALLS], *exclusive = by_value[PP_VALUE_EXCLUSIVE],
                     *inclusive = by_value[PP_VALUE_INCLUSIVE];
   g_assert_cmpuint (nodes[0].end, ==, n);
-  pp_assert_near (inclusive[0], get_value (trial, "f0", PP_VALUE_INCLUSIVE));
+  pp_assert_near (inclusive[0], pp_test_value (trial, 0, "f0", PP_VALUE_INCLUSIVE));
   for (guint i = 0; i < n; i++)
     {
       double sum = exclusive[i], own_time = 0, own_calls = 0;
@@ -129,8 +123,8 @@ assert_adds_up (const PpTrial *trial, const PpCallTree *tree)
             own_calls += calls[k];
           }
       const char *name = pp_trial_get_function (trial, nodes[i].function)->routine->name;
-      pp_assert_near (own_time, get_value (trial, name, PP_VALUE_EXCLUSIVE));
-      pp_assert_near (own_calls, get_value (trial, name, PP_VALUE_CALLS));
+      pp_assert_near (own_time, pp_test_value (trial, 0, name, PP_VALUE_EXCLUSIVE));
+      pp_assert_near (own_calls, pp_test_value (trial, 0, name, PP_VALUE_CALLS));
     }
 }
 
@@ -150,7 +144,7 @@ assert_exact_unless_marked (const PpTrial *trial, const PpCallTree *tree, const 
           g_string_prepend (path, up != i ? " => " : "");
           g_string_prepend (path, pp_trial_get_function (trial, nodes[up].function)->routine->name);
         }
-      pp_assert_near (inclusive[i], get_value (truth, path->str, PP_VALUE_INCLUSIVE));
+      pp_assert_near (inclusive[i], pp_test_value (truth, 0, path->str, PP_VALUE_INCLUSIVE));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "model/calls/relations.h"
-#include "io/compare.h"
 #include "model/calls/graph.h"
+#include "support/load.h"
 
 static const char recursive[] = "thread 0 0 0\n"
                                 "main; 1 2 5 100\n f; 3 3 30 90\n g; 2 0 65 65\n"
@@ -14,10 +14,9 @@ static void
 assert_callers (const PpSelection *selection, const char *name, const char *keys, const char *expected)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (PpTable) table = pp_callers_tabulate (selection, name, &error);
+  PpTable *table = pp_callers_tabulate (selection, name, &error);
   g_assert_no_error (error);
-  g_autofree char *text = pp_test_print_table (table, keys);
-  g_assert_cmpstr (text, ==, expected);
+  pp_test_assert_new_table (table, keys, expected);
 }
 
 static void
@@ -58,9 +57,8 @@ test_blocks (void)
 {
   g_autoptr (PpSelection) selection = pp_test_select (recursive);
   selection->search = g_strdup ("f");
-  g_autoptr (PpTable) table = pp_relations_tabulate (selection, NULL, NULL);
-  g_autofree char *text = pp_test_print_table (table, "function calls percent");
-  g_assert_cmpstr (text, ==, "f; 3; 100.0 %\n  main; 1; 100.0 %\n  f; 2; –\n  g; 1; 66.7 %\n  f; 2; –\n");
+  pp_test_assert_table (pp_relations_tabulate, selection, "function calls percent",
+                        "f; 3; 100.0 %\n  main; 1; 100.0 %\n  f; 2; –\n  g; 1; 66.7 %\n  f; 2; –\n");
 }
 
 static void

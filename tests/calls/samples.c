@@ -22,19 +22,12 @@ static const char run[]
       " => [UNWIND] a.c.1 [@] r [{/src/a.c} {2}] => [UNWIND] data.c.3 [@] r [{/src/a.c} {1}]; 4 0 0 40\n"
       "event Heap; 2 30 10 20 1000\n";
 
-static double
-get_inclusive (const PpTrial *trial, const char *name)
-{
-  return pp_trial_get_value (trial, 0, pp_test_function (trial, name), (PpMeasure){ 0, PP_VALUE_INCLUSIVE });
-}
-
-static char *
-print_samples (const PpTrial *trial)
+static void
+assert_samples (const PpTrial *trial, const char *expected)
 {
   g_autoptr (PpSelection) selection = pp_selection_new (trial);
   selection->layers = PP_LAYER_SAMPLES;
-  g_autoptr (PpTable) table = pp_routines_tabulate (selection, NULL, NULL);
-  return pp_test_print_table (table, "function calls");
+  pp_test_assert_table (pp_routines_tabulate, selection, "function calls", expected);
 }
 
 static void
@@ -42,11 +35,10 @@ test_by_function (void)
 {
   g_autoptr (PpTrial) trial = pp_test_trial (run);
   g_autoptr (PpTrial) rolled = pp_samples_roll_up (trial, PP_ROLL_UP_FUNCTION, NULL);
-  g_autofree char *text = print_samples (rolled);
-  g_assert_cmpstr (text, ==, "[SAMPLE] f; 5\n[SAMPLE] h; 4\n[SAMPLE] g; 1\n");
-  pp_assert_near (get_inclusive (rolled, CONTEXT " => [SAMPLE] f [{/src/a.c}]"), 50);
-  pp_assert_near (get_inclusive (rolled, "[UNWIND] r [{/src/a.c}]"), 40);
-  pp_assert_near (get_inclusive (rolled, "main"), 100);
+  assert_samples (rolled, "[SAMPLE] f; 5\n[SAMPLE] h; 4\n[SAMPLE] g; 1\n");
+  pp_assert_near (pp_test_value (rolled, 0, CONTEXT " => [SAMPLE] f [{/src/a.c}]", PP_VALUE_INCLUSIVE), 50);
+  pp_assert_near (pp_test_value (rolled, 0, "[UNWIND] r [{/src/a.c}]", PP_VALUE_INCLUSIVE), 40);
+  pp_assert_near (pp_test_value (rolled, 0, "main", PP_VALUE_INCLUSIVE), 100);
   g_assert_cmpuint (pp_trial_find_function (rolled, "[SUMMARY] f [{/src/a.c}]"), ==, PP_NONE);
   g_assert_cmpuint (pp_trial_get_n_events (rolled), ==, 1);
 }
@@ -56,8 +48,7 @@ test_by_file (void)
 {
   g_autoptr (PpTrial) trial = pp_test_trial (run);
   g_autoptr (PpTrial) rolled = pp_samples_roll_up (trial, PP_ROLL_UP_FILE, NULL);
-  g_autofree char *text = print_samples (rolled);
-  g_assert_cmpstr (text, ==, "[SAMPLE] a.c; 6\n[SAMPLE] data.c; 4\n");
+  assert_samples (rolled, "[SAMPLE] a.c; 6\n[SAMPLE] data.c; 4\n");
   pp_assert_near (pp_trial_get_layer_total (rolled, 0, PP_LAYER_SAMPLES, 0), 100);
 }
 

@@ -365,9 +365,8 @@ test_table (void)
   pp_assert_near (pp_table_get_number (table, 1, pp_table_find_column (table, "percent")), 60);
 
   selection->search = g_strdup ("SAVE");
-  g_autoptr (PpTable) found = pp_statistics_tabulate_top_down (selection, NULL, NULL);
-  g_autofree char *text = pp_test_print_table (found, "function calls");
-  g_assert_cmpstr (text, ==, "main; 1\n  save; 1\n    wait; 1\n");
+  pp_test_assert_table (pp_statistics_tabulate_top_down, selection, "function calls",
+                        "main; 1\n  save; 1\n    wait; 1\n");
 }
 
 static void

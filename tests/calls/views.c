@@ -1,4 +1,3 @@
-#include "support/load.h"
 #include "views/shown.h"
 
 static const char run[] = "thread 0 0 0\n"
@@ -226,7 +225,7 @@ test_real_graph (gconstpointer name)
   const char *path = pp_test_shared (name);
   if (path == NULL)
     return;
-  g_autoptr (PpTrial) trial = pp_test_try_load (path, NULL);
+  g_autoptr (PpTrial) trial = pp_test_load (path);
   g_autoptr (PpSelection) selection = pp_selection_new (trial);
   g_autoptr (Shown) page = shown_new ("callgraph", selection);
   assert_readable (page);
@@ -276,9 +275,7 @@ test_roll_up (void)
 
   pp_selection_set_option (selection, "samples", "function");
   option->changed (selection);
-  g_autoptr (PpTable) table = view->tabulate (selection, NULL, NULL);
-  g_autofree char *text = pp_test_print_table (table, "function calls");
-  g_assert_cmpstr (text, ==, "[SAMPLE] f; 3\n");
+  pp_test_assert_table (view->tabulate, selection, "function calls", "[SAMPLE] f; 3\n");
 
   pp_selection_set_option (selection, "samples", "line");
   option->changed (selection);

@@ -1,5 +1,5 @@
 /* ParaProf's console options: their layouts are kept, and their wrong numbers are not. */
-#include "cli/run.h"
+#include "support/console.h"
 
 #define MAIN_ROW "\"main\" 1 0 1 1 0 GROUP=\"A\"\n"
 
@@ -8,7 +8,7 @@ dup_reference (const char *name)
 {
   g_autofree char *relative = g_strconcat ("reference-output/", name, NULL);
   const char *path = pp_test_shared (relative);
-  return path != NULL ? dup_contents (path) : NULL;
+  return path != NULL ? pp_test_read_text (path) : NULL;
 }
 
 static void
@@ -18,7 +18,7 @@ test_text_matches_tau (void)
   if (expected == NULL)
     return;
   assert_runs ("paraprof", "--text", "out.tsv", TINY);
-  g_autofree char *text = dup_contents (pp_test_scratch ("out.tsv"));
+  g_autofree char *text = pp_test_read_text (pp_test_scratch ("out.tsv"));
   g_assert_cmpstr (text, ==, expected);
 }
 
@@ -157,9 +157,7 @@ test_ktau_merge (void)
   assert_runs ("ktau_profile_merge", "Kprofile.4242", "Tprofile.host", "out");
   assert_prints ("schedule()", "paraprof", "--table", "--layer", "kernel", "out");
 
-  g_autoptr (PpTestRun) again = pp_test_run ("ktau_profile_merge", "Kprofile.4242", "Tprofile.host", "out", NULL);
-  g_assert_cmpint (again->status, ==, 1);
-  pp_assert_contains (again->err, "--overwrite");
+  assert_says (1, "--overwrite", "ktau_profile_merge", "Kprofile.4242", "Tprofile.host", "out");
 }
 
 static void

@@ -1,4 +1,4 @@
-#include "cli/run.h"
+#include "support/console.h"
 #include "support/load.h"
 
 static char *
@@ -38,7 +38,7 @@ test_matches_tau (void)
     {
       g_autofree char *folder = g_build_filename (shared, "profiles", cases[i][0], NULL);
       g_autofree char *path = g_strdup_printf ("%s/reference-output/%s.txt", shared, cases[i][1]);
-      g_autofree char *expected = dup_contents (path);
+      g_autofree char *expected = pp_test_read_text (path);
       g_autofree char *out = dup_pprof (folder, cases[i][2], cases[i][3]);
       g_assert_cmpstr (out, ==, expected);
     }

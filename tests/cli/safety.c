@@ -1,5 +1,5 @@
 /* What job scripts rely on: honest exit statuses, and nothing lost. */
-#include "cli/run.h"
+#include "support/console.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -71,9 +71,7 @@ test_failures_leave_nothing (void)
   assert_fails (1, "profile.1.0.0:3", "paraprof", "--pack", "out");
   g_assert_false (exists ("out"));
 
-  g_autoptr (PpTestRun) run = pp_test_run ("paraprof", "--pack", "out", "--keep-going", NULL);
-  g_assert_cmpint (run->status, ==, 0);
-  pp_assert_contains (run->err, "profile.1.0.0");
+  assert_says (0, "profile.1.0.0", "paraprof", "--pack", "out", "--keep-going");
   assert_prints ("main", "paraprof", "--table", "out");
 }
 
@@ -245,7 +243,7 @@ test_monitor (void)
 static void
 test_merge_leaves_nothing_out_unsaid (void)
 {
-  g_autofree char *snapshot = dup_contents (pp_test_data ("heat/snapshots/snapshot.0.0.0"));
+  g_autofree char *snapshot = pp_test_read_text (pp_test_data ("heat/snapshots/snapshot.0.0.0"));
   pp_test_write ("snapshot.0.0.0", snapshot, -1);
   pp_test_write ("snapshot.old", snapshot, -1);
   g_autoptr (PpTestRun) run = pp_test_run ("paraprof", "--merge", "all.gz", "snapshot.0.0.0", "snapshot.old", NULL);

@@ -1,5 +1,5 @@
 /* The console's own tables, images and files. */
-#include "cli/run.h"
+#include "support/console.h"
 
 #include <stdlib.h>
 
@@ -111,7 +111,7 @@ test_images (void)
     }
 
   assert_runs ("paraprof", "--image", "a.png", "--size", "768x512", "--dark", TINY);
-  g_autofree char *png = dup_contents (pp_test_scratch ("a.png"));
+  g_autofree char *png = pp_test_read_text (pp_test_scratch ("a.png"));
   g_assert_cmpmem (png + 12, 12, "IHDR\0\0\3\0\0\0\2\0", 12);
   assert_runs ("paraprof", "--image", "a.svg", "--view", "routines", TINY);
   assert_file_has ("a.svg", "<svg");

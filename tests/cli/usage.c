@@ -1,5 +1,5 @@
 /* The command line itself: help, mistakes and exit statuses. */
-#include "cli/run.h"
+#include "support/console.h"
 
 static void
 test_help_fits_a_screen (void)
@@ -49,9 +49,7 @@ test_mistakes (void)
 static void
 test_incomplete_expression (void)
 {
-  g_autoptr (PpTestRun) run = pp_test_run ("paraprof", "--table", "--derive", "x=TIME/", TINY, NULL);
-  g_assert_cmpint (run->status, ==, 2);
-  pp_assert_contains (run->err, "\n  x=TIME/\n         ^\n");
+  assert_says (2, "\n  x=TIME/\n         ^\n", "paraprof", "--table", "--derive", "x=TIME/", TINY);
 }
 
 static void

@@ -2,7 +2,7 @@
 #include "app/drive.h"
 
 #include "app/panes/table/table-pane.h"
-#include "cli/run.h"
+#include "support/console.h"
 
 #include <locale.h>
 

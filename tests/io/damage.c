@@ -1,18 +1,10 @@
 /* Damaged input, and input past the limits. */
-#include "io/compare.h"
-#include "support/load.h"
-
-#include <glib/gstdio.h>
+#include "support/compare.h"
 
 static const char *
 write_cut (GBytes *bytes, gsize length)
 {
-  /* Without a sync, which would take most of the test's time. */
-  const char *path = pp_test_scratch ("cut");
-  g_unlink (path);
-  g_assert_true (
-      g_file_set_contents_full (path, g_bytes_get_data (bytes, NULL), length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-  return path;
+  return pp_test_write ("cut", g_bytes_get_data (bytes, NULL), (gssize)length);
 }
 
 /* A file that is cut either fails, naming itself, or lost nothing. */

@@ -1,5 +1,5 @@
 /* Which files make up a run. */
-#include "io/compare.h"
+#include "support/compare.h"
 
 #include <unistd.h>
 
@@ -98,7 +98,7 @@ static void
 test_no_part_goes_unnoticed (void)
 {
   g_autoptr (GBytes) text = pp_test_read (write_profile ("run/profile.0.0.0", "TIME", 1)), zipped = pp_test_gzip (text);
-  const char *twin = pp_test_write ("run/profile.0.0.0.gz", g_bytes_get_data (zipped, NULL), g_bytes_get_size (zipped));
+  const char *twin = pp_test_write_bytes ("run/profile.0.0.0.gz", zipped);
   g_autoptr (PpTrial) trial = pp_test_load (pp_test_scratch ("run"));
   pp_assert_near (pp_test_exclusive (trial, PP_THREAD_TOTAL, "f"), 1);
   write_profile ("run/profile.0.0.0", "TIME", 2);

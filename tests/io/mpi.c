@@ -1,6 +1,5 @@
 /* paraprof-mpi on local processes. */
-#include "compare.h"
-#include "support/load.h"
+#include "support/compare.h"
 
 #include <sys/wait.h>
 
@@ -61,9 +60,8 @@ test_same_as_one_process (void)
       g_test_message ("%s on %u", cases[i].input, cases[i].n_processes);
       g_assert_cmpint (pack_on (cases[i].n_processes, pp_test_data (cases[i].input), pp_test_scratch (name), &errors),
                        ==, 0);
-      g_autoptr (PpTrial) packed = pp_test_try_load (pp_test_scratch (name), NULL);
-      g_autoptr (PpTrial) original = pp_test_try_load (pp_test_data (cases[i].input), NULL);
-      g_assert_nonnull (packed);
+      g_autoptr (PpTrial) packed = pp_test_load (pp_test_scratch (name));
+      g_autoptr (PpTrial) original = pp_test_load (pp_test_data (cases[i].input));
       pp_test_assert_same (packed, original);
     }
 }
@@ -84,10 +82,10 @@ test_damage_fails_the_job (void)
 static void
 test_an_existing_file_stays (void)
 {
-  g_autofree char *errors = NULL, *contents = NULL;
+  g_autofree char *errors = NULL;
   const char *path = pp_test_write ("out.ppk", "precious", -1);
   g_assert_cmpint (pack_on (2, pp_test_data ("tiny"), path, &errors), ==, 1);
-  g_assert_true (g_file_get_contents (path, &contents, NULL, NULL));
+  g_autofree char *contents = pp_test_read_text (path);
   g_assert_cmpstr (contents, ==, "precious");
 }
 

@@ -1,7 +1,7 @@
 /* What must hold for any trial, tried on seeded random ones. */
-#include "io/compare.h"
 #include "model/cube/builder.h"
 #include "model/parallel.h"
+#include "support/compare.h"
 
 #define N_SEEDS 12
 

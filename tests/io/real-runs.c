@@ -1,5 +1,5 @@
 /* Runs that TAU really wrote. */
-#include "io/compare.h"
+#include "support/compare.h"
 
 static void
 test_tiny (void)
@@ -7,8 +7,7 @@ test_tiny (void)
   g_autoptr (PpTrial) trial = pp_test_load (pp_test_data ("tiny"));
   g_assert_cmpstr (pp_trial_get_metric (trial, 0)->name, ==, "TIME");
   pp_assert_near (pp_test_exclusive (trial, 3, "work"), 4e6);
-  pp_assert_near (pp_trial_get_value (trial, 0, pp_test_function (trial, "work"), (PpMeasure){ 0, PP_VALUE_CALLS }),
-                  10);
+  pp_assert_near (pp_test_value (trial, 0, "work", PP_VALUE_CALLS), 10);
   g_assert_true (isnan (pp_test_exclusive (trial, 1, "io")));
 }
 

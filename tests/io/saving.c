@@ -1,7 +1,7 @@
 /* Outputs appear whole or not at all, and harm nothing. */
-#include "io/compare.h"
 #include "model/derive/derive.h"
 #include "model/parallel.h"
+#include "support/compare.h"
 
 #include <glib/gstdio.h>
 #include <sys/resource.h>
@@ -20,8 +20,8 @@ count_entries (const char *folder)
 static void
 assert_is_old (const char *path)
 {
-  g_autoptr (GBytes) bytes = pp_test_read (path);
-  g_assert_cmpstr (g_bytes_get_data (bytes, NULL), ==, "old");
+  g_autofree char *text = pp_test_read_text (path);
+  g_assert_cmpstr (text, ==, "old");
 }
 
 static void
@@ -117,8 +117,8 @@ test_dump (void)
 
   g_autoptr (PpTrial) again = pp_test_load (out);
   pp_test_assert_same (trial, again);
-  g_autoptr (GBytes) mean = pp_test_read (pp_test_scratch ("a/out/MULTI__TIME/profile.Mean,AllThreads"));
-  pp_assert_contains (g_bytes_get_data (mean, NULL), "\"g\" 0.5 0 0.5 0.5 0 GROUP");
+  g_autofree char *mean = pp_test_read_text (pp_test_scratch ("a/out/MULTI__TIME/profile.Mean,AllThreads"));
+  pp_assert_contains (mean, "\"g\" 0.5 0 0.5 0.5 0 GROUP");
 }
 
 static void

@@ -1,7 +1,5 @@
 /* Text profiles in all the forms that they arrive in. */
-#include "io/compare.h"
-
-#include <glib/gstdio.h>
+#include "support/compare.h"
 
 #define CLEAN                                                                                                          \
   "2 templated_functions_MULTI_TIME\n"                                                                                 \
@@ -19,7 +17,6 @@ load_changed (const char *from, const char *to)
 {
   g_autoptr (GString) text = g_string_new (CLEAN);
   g_assert_cmpuint (g_string_replace (text, from, to, 0), >, 0);
-  g_unlink (pp_test_scratch ("a b é/profile.0.0.0"));
   return pp_test_load (pp_test_write ("a b é/profile.0.0.0", text->str, text->len));
 }
 
@@ -47,7 +44,7 @@ test_harmless_changes (void)
     }
 
   g_autoptr (GBytes) plain = g_bytes_new_static (CLEAN, strlen (CLEAN)), zipped = pp_test_gzip (plain);
-  pp_test_write ("zipped/profile.0.0.0.gz", g_bytes_get_data (zipped, NULL), g_bytes_get_size (zipped));
+  pp_test_write_bytes ("zipped/profile.0.0.0.gz", zipped);
   g_autoptr (PpTrial) unzipped = pp_test_load (pp_test_scratch ("zipped"));
   g_autoptr (PpTrial) renamed = pp_test_load (pp_test_write ("notes.txt", CLEAN, -1));
   pp_test_assert_same (clean, unzipped);

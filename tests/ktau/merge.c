@@ -1,5 +1,5 @@
 /* TAU's real user profiles, merged with kernel profiles written here in the form of KTAU's earlier tools. */
-#include "io/compare.h"
+#include "support/compare.h"
 
 #define USER "odd/ktau-user/Tprofile.vm"
 
@@ -22,8 +22,7 @@ merge (const char *first, const char *second, char **notes)
       = { pp_test_data (USER), pp_test_scratch (first), second != NULL ? pp_test_scratch (second) : NULL, NULL };
   PpLoaded *loaded = pp_load (paths, NULL, NULL);
   g_assert_cmpuint (loaded->trials->len, ==, 1);
-  g_ptr_array_add (loaded->notes, NULL);
-  *notes = g_strjoinv ("\n", (GStrv)loaded->notes->pdata);
+  *notes = pp_test_dup_notes (loaded);
   return loaded;
 }
 

@@ -1,4 +1,4 @@
-#include "cli/run.h"
+#include "support/console.h"
 
 #define PARAPROF "paraprof", "--db", "my.db"
 #define N_UPLOADERS 6

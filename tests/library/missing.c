@@ -1,5 +1,5 @@
 /* A build without SQLite. */
-#include "cli/run.h"
+#include "support/console.h"
 
 static void
 test_says_why (void)

@@ -1,5 +1,5 @@
 #include "views/report/report.h"
-#include "cli/run.h"
+#include "support/console.h"
 #include "views/report/page.h"
 
 #define MAX_SIZE 5000000
@@ -105,7 +105,7 @@ static void
 test_console (void)
 {
   assert_runs ("paraprof", "--report", "one.html", CALLPATH);
-  g_autofree char *html = dup_contents (pp_test_scratch ("one.html"));
+  g_autofree char *html = pp_test_read_text (pp_test_scratch ("one.html"));
   assert_self_contained (html);
   pp_assert_contains (html, "<p class=headline>Loop: relax:26");
   pp_assert_contains (html, "aria-label=\"Flame Graph\"");

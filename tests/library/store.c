@@ -1,6 +1,6 @@
-#include "io/compare.h"
 #include "io/library/library.h"
 #include "model/cube/builder.h"
+#include "support/compare.h"
 
 #include <glib/gstdio.h>
 #include <sqlite3.h>
@@ -242,8 +242,7 @@ test_first_release (void)
 {
   g_autoptr (GBytes) stored = pp_test_read (pp_test_data ("stored/1.0.0/library.db"));
   g_autoptr (PpTrial) tiny = pp_test_load (pp_test_data ("tiny"));
-  pp_library_choose_file (
-      pp_test_write ("library.db", g_bytes_get_data (stored, NULL), (gssize)g_bytes_get_size (stored)));
+  pp_library_choose_file (pp_test_write_bytes ("library.db", stored));
   assert_comes_back (tiny, 1);
   assert_comes_back (tiny, upload (tiny, NAMES ("app", "exp", "second")));
   assert_finds ("db:app/exp", NULL, "first second ");

@@ -155,14 +155,13 @@ test_export (void)
   pp_wait_until (pp_test_find_mark (window, "1.6") != NULL);
   choose_from_menu (window, panel, "one", "Export as .ppk…");
   save_as (window, pp_test_scratch ("one.ppk"));
-  g_autoptr (PpTrial) trial = pp_test_try_load (pp_test_scratch ("one.ppk"), NULL);
+  g_autoptr (PpTrial) trial = pp_test_load (pp_test_scratch ("one.ppk"));
   g_assert_cmpstr (pp_trial_lookup_metadata (trial, 0, "Hostname"), ==, "small");
 
   pp_test_choose (window, "File", "Export Report (HTML)…", NULL);
   pp_test_press (wait_for_dialog (), "Return");
   save_as (window, pp_test_scratch ("out.html"));
-  g_autofree char *html = NULL;
-  g_assert_true (g_file_get_contents (pp_test_scratch ("out.html"), &html, NULL, NULL));
+  g_autofree char *html = pp_test_read_text (pp_test_scratch ("out.html"));
   pp_assert_contains (html, "aria-label=\"Scaling\"");
   pp_assert_contains (html, "are left out of this report");
   pp_test_close_window (window);

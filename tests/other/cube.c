@@ -121,8 +121,7 @@ test_cut (void)
 static void
 compare_with_dump (const PpTrial *trial, const char *path, PpValue value)
 {
-  g_autofree char *text = NULL;
-  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  g_autofree char *text = pp_test_read_text (path);
   g_auto (GStrv) lines = g_strsplit (g_strchomp (text), "\n", -1);
   char **line = lines + 1;
   for (guint f = 0; f < pp_trial_get_n_measured (trial); f++)

@@ -1,5 +1,5 @@
 /* What must hold for every format. A new sample is one more row. */
-#include "io/compare.h"
+#include "support/compare.h"
 
 static const char *const samples[] = {
   "other/cube/small.cubex",          "other/perf/perf.txt", "other/folded/app.folded", "other/gprof/gprof.txt",
@@ -9,7 +9,7 @@ static const char *const samples[] = {
 static void
 assert_loads_same (const PpTrial *trial, const char *name, GBytes *bytes)
 {
-  const char *path = pp_test_write (name, g_bytes_get_data (bytes, NULL), (gssize)g_bytes_get_size (bytes));
+  const char *path = pp_test_write_bytes (name, bytes);
   g_autoptr (PpTrial) again = pp_test_load (path);
   pp_test_assert_same (trial, again);
 }

@@ -43,7 +43,7 @@ test_callgrind_recursion_without_levels (void)
                    "fn=f\n0x20 2 30 4\njump=1 0 0\n* *\ncfn=f\ncalls=2 0 0\n* * 30 2\n");
   assert_row (trial, 0, "f", "3 30 30");
   assert_row (trial, 0, "main => f", "1 30 30");
-  g_assert_cmpfloat (get_value (trial, 0, "main", "Dr", PP_VALUE_INCLUSIVE), ==, 4);
+  g_assert_cmpfloat (get_metric_value (trial, 0, "main", "Dr", PP_VALUE_INCLUSIVE), ==, 4);
 }
 
 static void
@@ -66,7 +66,7 @@ test_gptl (void)
 
   g_autoptr (PpTrial) quoted = pp_test_load (pp_test_data ("other/gptl/quoted.txt"));
   assert_row (quoted, 0, "a:dyn 1", "1200000 6000000 6000000");
-  g_assert_cmpfloat (get_value (quoted, 0, "CPL:RUN", "PAPI_FP_OPS", PP_VALUE_EXCLUSIVE), ==, 3e6);
+  g_assert_cmpfloat (get_metric_value (quoted, 0, "CPL:RUN", "PAPI_FP_OPS", PP_VALUE_EXCLUSIVE), ==, 3e6);
 }
 
 static void

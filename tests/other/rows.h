@@ -1,12 +1,12 @@
 /* Checks of the rows that a reader made. */
 #pragma once
 
-#include "io/compare.h"
+#include "support/compare.h"
 
 static inline double
-get_value (const PpTrial *trial, int thread, const char *function, const char *metric, PpValue value)
+get_metric_value (const PpTrial *trial, int thread, const char *function, const char *metric, PpValue value)
 {
-  guint index = metric != NULL ? pp_trial_find_metric (trial, metric) : 0;
+  guint index = pp_trial_find_metric (trial, metric);
   g_assert_cmpuint (index, !=, PP_NONE);
   return pp_trial_get_value (trial, thread, pp_test_function (trial, function), (PpMeasure){ index, value });
 }
@@ -16,9 +16,9 @@ get_value (const PpTrial *trial, int thread, const char *function, const char *m
   G_STMT_START                                                                                                         \
   {                                                                                                                    \
     g_autofree char *row                                                                                               \
-        = g_strdup_printf ("%.10g %.10g %.10g", get_value (trial, thread, function, NULL, PP_VALUE_CALLS),             \
-                           get_value (trial, thread, function, NULL, PP_VALUE_EXCLUSIVE),                              \
-                           get_value (trial, thread, function, NULL, PP_VALUE_INCLUSIVE));                             \
+        = g_strdup_printf ("%.10g %.10g %.10g", pp_test_value (trial, thread, function, PP_VALUE_CALLS),               \
+                           pp_test_value (trial, thread, function, PP_VALUE_EXCLUSIVE),                                \
+                           pp_test_value (trial, thread, function, PP_VALUE_INCLUSIVE));                               \
     g_assert_cmpstr (row, ==, expected);                                                                               \
   }                                                                                                                    \
   G_STMT_END

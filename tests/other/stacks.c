@@ -58,9 +58,10 @@ test_perf (void)
   assert_row (trial, 0, "read_zero", "nan 16000 16000");
   assert_row (trial, 0, "do_syscall_64", "nan 0 24000");
   assert_row (trial, 0, "__libc_start_call_main => main => touch_pages => asm_exc_page_fault", "nan 0 16000");
-  g_assert_cmpfloat (get_value (trial, 0, "touch_pages", "page-faults/period=2000/", PP_VALUE_EXCLUSIVE), ==, 16000);
-  g_assert_cmpfloat (get_value (trial, 0, "touch_pages", "cpu-clock/period=4000000/ in kernel", PP_VALUE_EXCLUSIVE), ==,
+  g_assert_cmpfloat (get_metric_value (trial, 0, "touch_pages", "page-faults/period=2000/", PP_VALUE_EXCLUSIVE), ==,
                      16000);
+  g_assert_cmpfloat (
+      get_metric_value (trial, 0, "touch_pages", "cpu-clock/period=4000000/ in kernel", PP_VALUE_EXCLUSIVE), ==, 16000);
 
   g_autoptr (PpTestRun) run
       = pp_test_run ("paraprof", "--findings", "--format", "csv", pp_test_data ("other/perf"), NULL);
@@ -92,7 +93,7 @@ test_perf_ranks (void)
   g_assert_cmpint (pp_trial_get_thread_id (trial, 1).node, ==, 3);
   assert_row (trial, 0, "f", "nan 10 10");
   assert_row (trial, 1, "f", "nan nan nan");
-  g_assert_cmpfloat (get_value (trial, 1, "f", "sched:sched_switch", PP_VALUE_EXCLUSIVE), ==, 1);
+  g_assert_cmpfloat (get_metric_value (trial, 1, "f", "sched:sched_switch", PP_VALUE_EXCLUSIVE), ==, 1);
 }
 
 static void

@@ -4,14 +4,6 @@
 #include "app/panes/settings/preferences.h"
 #include "stage.h"
 
-static char *
-read_file (const char *path)
-{
-  char *text = NULL;
-  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
-  return text;
-}
-
 static void
 test_round_trip (void)
 {
@@ -40,7 +32,7 @@ test_keeps_what_others_wrote (void)
   pp_settings_set_boolean (one, "a", "first", TRUE);
   pp_settings_set_string (other, "a", "second", "text");
 
-  g_autofree char *text = read_file (path);
+  g_autofree char *text = pp_test_read_text (path);
   const char *const parts[] = { "version=7", "# mine", "key=value", "first=true", "second=text" };
   for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
     pp_assert_contains (text, parts[i]);
@@ -52,7 +44,7 @@ test_damaged_file_is_kept (void)
   const char *path = pp_test_write ("config/settings.ini", "[a]\nb=1\nnot a key", -1);
   g_autoptr (PpSettings) settings = pp_settings_new (path);
   pp_settings_set_int (settings, "a", "c", 2);
-  g_autofree char *text = read_file (path);
+  g_autofree char *text = pp_test_read_text (path);
   pp_assert_contains (text, "c=2");
 
   g_autofree char *folder = g_path_get_dirname (path);
@@ -60,7 +52,7 @@ test_damaged_file_is_kept (void)
   const char *name = g_dir_read_name (files);
   g_autofree char *aside
       = g_build_filename (folder, g_str_equal (name, "settings.ini") ? g_dir_read_name (files) : name, NULL);
-  g_autofree char *kept = read_file (aside);
+  g_autofree char *kept = pp_test_read_text (aside);
   g_assert_cmpstr (kept, ==, "[a]\nb=1\nnot a key");
 }
 
@@ -81,7 +73,7 @@ test_link_stays (void)
   g_assert_cmpint (symlink (target, path), ==, 0);
   g_autoptr (PpSettings) settings = pp_settings_new (path);
   pp_settings_set_int (settings, "a", "b", 1);
-  g_autofree char *text = read_file (target);
+  g_autofree char *text = pp_test_read_text (target);
   pp_assert_contains (text, "b=1");
 }
 

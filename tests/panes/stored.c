@@ -7,9 +7,9 @@
 static void
 test_first_release (void)
 {
-  g_autofree char *text = NULL, *folder = g_build_filename (g_get_user_config_dir (), "paraprof", NULL);
+  g_autofree char *folder = g_build_filename (g_get_user_config_dir (), "paraprof", NULL);
   g_autofree char *own = g_build_filename (folder, "settings.ini", NULL);
-  g_assert_true (g_file_get_contents (pp_test_data ("stored/1.0.0/settings.ini"), &text, NULL, NULL));
+  g_autofree char *text = pp_test_read_text (pp_test_data ("stored/1.0.0/settings.ini"));
   g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
   g_assert_true (g_file_set_contents (own, text, -1, NULL));
 

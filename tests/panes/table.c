@@ -60,8 +60,7 @@ test_sort_and_export (void)
   const char *path = pp_test_scratch ("table.CSV");
   pp_table_pane_save (PP_TABLE_PANE (stage->pane), path);
   pp_test_settle (stage->window);
-  g_autofree char *text = NULL;
-  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
+  g_autofree char *text = pp_test_read_text (path);
   g_assert_true (g_str_has_prefix (text, "function,") && g_str_has_prefix (strchr (text, '\n'), "\nio,"));
 }
 

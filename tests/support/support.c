@@ -100,6 +100,18 @@ pp_test_function (const PpTrial *trial, const char *name)
   return found;
 }
 
+double
+pp_test_value (const PpTrial *trial, int thread, const char *function, PpValue value)
+{
+  return pp_trial_get_value (trial, thread, pp_test_function (trial, function), (PpMeasure){ 0, value });
+}
+
+double
+pp_test_exclusive (const PpTrial *trial, int thread, const char *function)
+{
+  return pp_test_value (trial, thread, function, PP_VALUE_EXCLUSIVE);
+}
+
 char *
 pp_test_print_table (const PpTable *table, const char *keys)
 {
@@ -120,13 +132,21 @@ pp_test_print_table (const PpTable *table, const char *keys)
 }
 
 void
+pp_test_assert_new_table (PpTable *table, const char *keys, const char *expected)
+{
+  g_assert_nonnull (table);
+  g_autofree char *text = pp_test_print_table (table, keys);
+  g_assert_cmpstr (text, ==, expected);
+  pp_table_unref (table);
+}
+
+void
 pp_test_assert_table (PpTabulateFunc tabulate, const PpSelection *selection, const char *keys, const char *expected)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (PpTable) table = tabulate (selection, NULL, &error);
+  PpTable *table = tabulate (selection, NULL, &error);
   g_assert_no_error (error);
-  g_autofree char *text = pp_test_print_table (table, keys);
-  g_assert_cmpstr (text, ==, expected);
+  pp_test_assert_new_table (table, keys, expected);
 }
 
 const char *
@@ -165,6 +185,33 @@ pp_test_write (const char *relative, const void *data, gssize length)
   g_file_set_contents_full (path, data, length, G_FILE_SET_CONTENTS_NONE, 0644, &error);
   g_assert_no_error (error);
   return path;
+}
+
+const char *
+pp_test_write_bytes (const char *relative, GBytes *bytes)
+{
+  return pp_test_write (relative, g_bytes_get_data (bytes, NULL), (gssize)g_bytes_get_size (bytes));
+}
+
+GBytes *
+pp_test_read (const char *path)
+{
+  char *content = NULL;
+  gsize length = 0;
+  g_autoptr (GError) error = NULL;
+  g_file_get_contents (path, &content, &length, &error);
+  g_assert_no_error (error);
+  return g_bytes_new_take (content, length);
+}
+
+char *
+pp_test_read_text (const char *path)
+{
+  char *text = NULL;
+  g_autoptr (GError) error = NULL;
+  g_file_get_contents (path, &text, NULL, &error);
+  g_assert_no_error (error);
+  return text;
 }
 
 PpTestRun *

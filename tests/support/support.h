@@ -18,8 +18,13 @@ PpTrial *pp_test_trial (const char *text);
 PpSelection *pp_test_select (const char *text);
 /* The function with this whole name, else the flat one with this short name. It must exist. */
 guint pp_test_function (const PpTrial *trial, const char *name);
+/* A value of such a function, in the first metric. */
+double pp_test_value (const PpTrial *trial, int thread, const char *function, PpValue value);
+double pp_test_exclusive (const PpTrial *trial, int thread, const char *function);
 /* The columns with these space-separated @keys, as people read them: "; " between cells, two spaces a level. */
 char *pp_test_print_table (const PpTable *table, const char *keys);
+/* Checks those columns of @table, which is taken over, or of the table of @selection. */
+void pp_test_assert_new_table (PpTable *table, const char *keys, const char *expected);
 void pp_test_assert_table (PpTabulateFunc tabulate, const PpSelection *selection, const char *keys,
                            const char *expected);
 
@@ -32,6 +37,10 @@ const char *pp_test_shared (const char *relative);
 const char *pp_test_scratch (const char *relative);
 /* Writes a scratch file and returns its path. @length -1 is for text. */
 const char *pp_test_write (const char *relative, const void *data, gssize length);
+const char *pp_test_write_bytes (const char *relative, GBytes *bytes);
+/* The contents of a file, which must exist. */
+GBytes *pp_test_read (const char *path);
+char *pp_test_read_text (const char *path);
 
 typedef struct
 {

@@ -1,5 +1,6 @@
 #include "io/trace/save.h"
 #include "model/trace/query/profile.h"
+#include "support/console.h"
 #include "trace/script.h"
 
 #include <signal.h>
@@ -81,8 +82,7 @@ test_json (void)
                        "<\"a\">; thread 1 0; 6 recv 0 7 64");
   g_assert_true (pp_selection_set_time_range (selection, 2, 8, NULL));
   g_assert_true (pp_save_chrome_trace (selection->trial, pp_test_scratch ("a.json"), &(PpSaveOptions){ 0 }, NULL));
-  g_autofree char *text = NULL;
-  g_assert_true (g_file_get_contents (pp_test_scratch ("a.json"), &text, NULL, NULL));
+  g_autofree char *text = pp_test_read_text (pp_test_scratch ("a.json"));
   pp_assert_contains (
       g_strdelimit (text, "\"", '\''),
       "{'ph':'B','pid':0,'tid':0,'ts':2,'name':'<\\'a\\'>','cat':'TAU_USER'},\n"
@@ -114,34 +114,25 @@ test_full_disk_leaves_nothing (void)
     }
 }
 
-#define assert_run(expected_status, stream, part, ...)                                                                 \
-  G_STMT_START                                                                                                         \
-  {                                                                                                                    \
-    g_autoptr (PpTestRun) run = pp_test_run ("paraprof", __VA_ARGS__, NULL);                                           \
-    pp_assert_contains (run->stream, (part));                                                                          \
-    g_assert_cmpint (run->status, ==, (expected_status));                                                              \
-  }                                                                                                                    \
-  G_STMT_END
-
 static void
 test_console (void)
 {
   const char *both = pp_test_data ("heat/trace");
-  assert_run (0, err, "Reading profile.*", both, "--pack", "measured.ppk");
-  assert_run (0, err, "Reading tautrace.*.trc", both, "--write-trace", "tau.trc");
-  assert_run (1, err, "already exists", both, "--write-trace", "tau.trc");
-  assert_run (1, err, "tau.trc", "tau.trc", "--write-trace", "tau.trc", "--overwrite");
-  assert_run (2, err, "must be like tau.trc", both, "--write-trace", "tau");
-  assert_run (0, out, "MPI_Init(),1,100000,100000", "tau.trc", "tau.edf", "--from", "0.1", "--to", "200ms", "--format",
-              "csv");
-  assert_run (2, err, "take one trace", "tau.trc", "tau.trc", "--diff", "--from", "0.1");
-  assert_run (1, err, "open its folder or its .trc file", "tau.edf", "--table");
-  assert_run (2, err, "--as-profile", "tau.trc", "--pack", "traced.ppk");
-  assert_run (0, err, "", "tau.trc", "--pack", "traced.ppk", "--as-profile");
-  assert_run (0, out, "MPI_Barrier(),80,", "traced.ppk", "--callers", "MPI_Barrier", "--thread", "total", "--format",
-              "csv");
-  assert_run (1, err, "TAU_TRACE=1", "traced.ppk", "--from", "1", "--table");
-  assert_run (0, out, "MPI_Recv(),40,29432,", "tau.trc", "--range", "1", "--format", "csv");
+  assert_says (0, "Reading profile.*", "paraprof", both, "--pack", "measured.ppk");
+  assert_says (0, "Reading tautrace.*.trc", "paraprof", both, "--write-trace", "tau.trc");
+  assert_says (1, "already exists", "paraprof", both, "--write-trace", "tau.trc");
+  assert_says (1, "tau.trc", "paraprof", "tau.trc", "--write-trace", "tau.trc", "--overwrite");
+  assert_says (2, "must be like tau.trc", "paraprof", both, "--write-trace", "tau");
+  assert_prints ("MPI_Init(),1,100000,100000", "paraprof", "tau.trc", "tau.edf", "--from", "0.1", "--to", "200ms",
+                 "--format", "csv");
+  assert_says (2, "take one trace", "paraprof", "tau.trc", "tau.trc", "--diff", "--from", "0.1");
+  assert_says (1, "open its folder or its .trc file", "paraprof", "tau.edf", "--table");
+  assert_says (2, "--as-profile", "paraprof", "tau.trc", "--pack", "traced.ppk");
+  assert_runs ("paraprof", "tau.trc", "--pack", "traced.ppk", "--as-profile");
+  assert_prints ("MPI_Barrier(),80,", "paraprof", "traced.ppk", "--callers", "MPI_Barrier", "--thread", "total",
+                 "--format", "csv");
+  assert_says (1, "TAU_TRACE=1", "paraprof", "traced.ppk", "--from", "1", "--table");
+  assert_prints ("MPI_Recv(),40,29432,", "paraprof", "tau.trc", "--range", "1", "--format", "csv");
 }
 
 int

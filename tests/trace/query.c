@@ -128,11 +128,8 @@ test_any_range (void)
       count (truth, from, n, counts);
       g_assert_true (pp_selection_set_time_range (selection, from, from + n, NULL));
       const PpTrial *part = selection->trial;
-      g_assert_cmpfloat (
-          pp_trial_get_value (part, 0, pp_test_function (part, "f3"), (PpMeasure){ 0, PP_VALUE_EXCLUSIVE }), ==,
-          counts[3]);
-      g_assert_cmpfloat (
-          pp_trial_get_value (part, 0, pp_test_function (part, "main"), (PpMeasure){ 0, PP_VALUE_INCLUSIVE }), ==, n);
+      g_assert_cmpfloat (pp_test_value (part, 0, "f3", PP_VALUE_EXCLUSIVE), ==, counts[3]);
+      g_assert_cmpfloat (pp_test_value (part, 0, "main", PP_VALUE_INCLUSIVE), ==, n);
     }
 
   g_autoptr (PpTimeline) timeline = pp_timeline_new (selection, NULL);

@@ -1,5 +1,4 @@
 #include "model/trace/query/replay.h"
-#include "support/load.h"
 #include "trace/script.h"
 
 #include <glib/gstdio.h>
@@ -40,7 +39,7 @@ static void
 check_against_profile (const char *folder)
 {
   g_autoptr (PpSelection) traced = select_trace (folder);
-  g_autoptr (PpTrial) measured = pp_test_try_load (folder, NULL);
+  g_autoptr (PpTrial) measured = pp_test_load (folder);
   g_assert_null (pp_trial_get_trace (measured));
   g_assert_cmpuint (pp_trial_get_n_threads (traced->trial), ==, pp_trial_get_n_threads (measured));
   for (int t = 0; t < (int)pp_trial_get_n_threads (measured); t++)
@@ -65,9 +64,7 @@ test_profile_of_the_same_run (void)
   check_against_profile (pp_test_data ("odd/trace-threads-metrics"));
 
   g_autoptr (PpSelection) heat = select_trace (pp_test_data ("heat/trace"));
-  g_assert_cmpfloat (pp_trial_get_value (heat->trial, 1, pp_test_function (heat->trial, "Loop: relax:26"),
-                                         (PpMeasure){ 0, PP_VALUE_CALLS }),
-                     ==, 61);
+  g_assert_cmpfloat (pp_test_value (heat->trial, 1, "Loop: relax:26", PP_VALUE_CALLS), ==, 61);
   g_assert_cmpfloat (get_samples (heat->trial, 1, "Rows relaxed").count, ==, 20);
   g_assert_cmpfloat (get_samples (heat->trial, 1, "Message size sent to all nodes").mean, ==, 2400);
   g_assert_cmpstr (pp_trial_lookup_metadata (heat->trial, 1, "pid"), ==, "24017");
@@ -110,9 +107,7 @@ test_recursion_counts_once (void)
   g_autoptr (PpSelection) selection
       = script_select ("thread 0 0; 0 + f; 1 + g; 3 + f; 7 - f; 8 - g; 10 - f; 10 + g; 11 + f; 13 - f; 14 - g");
   assert_totals (selection->trial, 0, 0, "f 3 9 12; g 2 5 11");
-  g_assert_cmpfloat (pp_trial_get_value (selection->trial, 0, pp_test_function (selection->trial, "f => g => f"),
-                                         (PpMeasure){ 0, PP_VALUE_INCLUSIVE }),
-                     ==, 4);
+  g_assert_cmpfloat (pp_test_value (selection->trial, 0, "f => g => f", PP_VALUE_INCLUSIVE), ==, 4);
 }
 
 static void
@@ -121,7 +116,7 @@ test_repairs (void)
   g_autoptr (PpLoaded) loaded = script_load ("thread 0 0; 0 - early; 0 + main; 10 + f; 12 + g; 15 undefined; 20 - f;"
                                              "25 - g; 30 + f; 28 - f; 40 + h; 50 value Heap 7");
   assert_totals (loaded->trials->pdata[0], 0, 0, "main 1 30 50; f 2 2 10; g 1 8 8; h 1 10 10");
-  g_autofree char *notes = join_notes (loaded);
+  g_autofree char *notes = pp_test_dup_notes (loaded);
   pp_assert_contains (notes, "does not define, which were ignored: 1\n");
   pp_assert_contains (notes, "last event: 2\n");
   pp_assert_contains (notes, "ended with their caller: 1\n");
@@ -180,7 +175,7 @@ test_pairing (void)
   const gint64 expected[] = { 21, 0, 10, 20, 50, -1, 42 };
   for (gsize i = 0; i < G_N_ELEMENTS (expected); i++)
     g_assert_cmpint (get_send_time (loaded->trials->pdata[0], 2, i), ==, expected[i]);
-  g_autofree char *notes = join_notes (loaded);
+  g_autofree char *notes = pp_test_dup_notes (loaded);
   pp_assert_contains (notes, "arrive before they are sent: 1\n");
   pp_assert_contains (notes, "other end is not in the trace: 2\n");
 }
@@ -197,7 +192,7 @@ test_cut_at_any_byte (void)
       pp_test_write ("run/tautrace.0.0.0.trc", bytes, (gssize)cut);
       g_autoptr (GError) error = NULL;
       g_autoptr (PpLoaded) loaded = try_load (folder, FALSE, &error);
-      g_autofree char *said = loaded != NULL ? join_notes (loaded) : g_strdup (error->message);
+      g_autofree char *said = loaded != NULL ? pp_test_dup_notes (loaded) : g_strdup (error->message);
       pp_assert_contains (said, cut < 2 * usual.size ? "tautrace.0.0.0.trc: The " : "The trace was cut short");
     }
 }

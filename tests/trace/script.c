@@ -168,12 +168,3 @@ get_samples (const PpTrial *trial, int thread, const char *name)
       return cells->samples[i];
   g_error ("There is no event %s", name);
 }
-
-char *
-join_notes (const PpLoaded *loaded)
-{
-  GString *text = g_string_new (NULL);
-  for (guint i = 0; i < loaded->notes->len; i++)
-    g_string_append_printf (text, "%s\n", (const char *)loaded->notes->pdata[i]);
-  return g_string_free (text, FALSE);
-}

@@ -1,9 +1,8 @@
 /* TAU traces from lines of text. */
 #pragma once
 
-#include "io/load.h"
 #include "io/trace/tau/record.h"
-#include "support/support.h"
+#include "support/load.h"
 
 #define SCRIPT_START G_GINT64_CONSTANT (1700000000000000)
 
@@ -27,7 +26,6 @@ PpSelection *select_trace (const char *path);
 char *print_totals (const PpTrial *trial, int thread, guint metric);
 /* The samples of the user event with this name, which @thread must have. */
 PpSamples get_samples (const PpTrial *trial, int thread, const char *name);
-char *join_notes (const PpLoaded *loaded);
 
 #define assert_totals(trial, thread, metric, expected)                                                                 \
   G_STMT_START                                                                                                         \

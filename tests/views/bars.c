@@ -1,7 +1,6 @@
 /* The overview, the routines of a thread, and a function across the threads. */
 #include "model/threads/stack.h"
 #include "shown.h"
-#include "support/load.h"
 
 /* One thread among these spends twice the time in f. */
 static PpSelection *
@@ -30,7 +29,7 @@ test_stack_of_sampled_run (void)
   const char *path = pp_test_shared ("profiles/public/xgc.ppk");
   if (path == NULL)
     return;
-  g_autoptr (PpTrial) trial = pp_test_try_load (path, NULL);
+  g_autoptr (PpTrial) trial = pp_test_load (path);
   g_autoptr (PpSelection) selection = pp_selection_new (trial);
   g_autoptr (PpStack) stack = pp_stack_new (selection, NULL, NULL);
   g_assert_cmpfloat_with_epsilon (pp_stack_get_total (stack, 0), 596.8e6, 0.05e6);

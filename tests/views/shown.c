@@ -1,7 +1,5 @@
 #include "shown.h"
 
-#include "io/load.h"
-
 Shown *
 shown_new (const char *view, const PpSelection *selection)
 {

@@ -1,7 +1,7 @@
 /* A chart as the window holds it: prepared, laid out, and ready for the pointer. */
 #pragma once
 
-#include "io/compare.h"
+#include "support/load.h"
 #include "views/view.h"
 
 typedef struct

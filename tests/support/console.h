@@ -25,6 +25,14 @@ check_prints (const char *part, PpTestRun *run)
   pp_assert_contains (out, part);
 }
 
+static inline void
+check_says (int status, const char *part, PpTestRun *run)
+{
+  pp_assert_contains (run->err, part);
+  g_assert_cmpint (run->status, ==, status);
+  pp_test_run_free (run);
+}
+
 /* A failure is one line on stderr and nothing on stdout. */
 static inline void
 check_fails (int status, const char *part, PpTestRun *run)
@@ -39,20 +47,14 @@ check_fails (int status, const char *part, PpTestRun *run)
 #define dup_output(...) take_output (pp_test_run (__VA_ARGS__, NULL))
 #define assert_runs(...) g_free (dup_output (__VA_ARGS__))
 #define assert_prints(part, ...) check_prints (part, pp_test_run (__VA_ARGS__, NULL))
+/* @part is on stderr, among whatever else the program prints. */
+#define assert_says(status, part, ...) check_says (status, part, pp_test_run (__VA_ARGS__, NULL))
 #define assert_fails(status, part, ...) check_fails (status, part, pp_test_run (__VA_ARGS__, NULL))
-
-static inline char *
-dup_contents (const char *path)
-{
-  char *text = NULL;
-  g_assert_true (g_file_get_contents (path, &text, NULL, NULL));
-  return text;
-}
 
 static inline void
 assert_file_has (const char *name, const char *part)
 {
-  g_autofree char *text = dup_contents (pp_test_scratch (name));
+  g_autofree char *text = pp_test_read_text (pp_test_scratch (name));
   pp_assert_contains (text, part);
 }
 

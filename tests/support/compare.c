@@ -1,44 +1,4 @@
-#include "io/compare.h"
-#include "support/load.h"
-
-PpTrial *
-pp_test_load (const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  PpTrial *trial = pp_test_try_load (path, &error);
-  g_assert_no_error (error);
-  return trial;
-}
-
-PpSelection *
-pp_test_select_data (const char *relative)
-{
-  g_autoptr (PpTrial) trial = pp_test_load (pp_test_data (relative));
-  return pp_selection_new (trial);
-}
-
-char *
-pp_test_dup_load_error (const char *path)
-{
-  g_autoptr (GError) error = NULL;
-  g_assert_null (pp_test_try_load (path, &error));
-  return g_strdup (error->message);
-}
-
-double
-pp_test_exclusive (const PpTrial *trial, int thread, const char *function)
-{
-  return pp_trial_get_value (trial, thread, pp_test_function (trial, function), (PpMeasure){ 0, PP_VALUE_EXCLUSIVE });
-}
-
-GBytes *
-pp_test_read (const char *path)
-{
-  char *content;
-  gsize length;
-  g_assert_true (g_file_get_contents (path, &content, &length, NULL));
-  return g_bytes_new_take (content, length);
-}
+#include "support/compare.h"
 
 GBytes *
 pp_test_gzip (GBytes *bytes)
@@ -119,8 +79,9 @@ describe_thread (GPtrArray *lines, const PpTrial *trial, int thread)
     }
 }
 
-char *
-pp_test_describe (const PpTrial *trial)
+/* All that a trial stores, as sorted lines. */
+static char *
+describe_trial (const PpTrial *trial)
 {
   g_autoptr (GPtrArray) lines = g_ptr_array_new_with_free_func (g_free);
   guint n;
@@ -136,7 +97,7 @@ pp_test_describe (const PpTrial *trial)
 void
 pp_test_assert_same (const PpTrial *a, const PpTrial *b)
 {
-  g_autofree char *first = pp_test_describe (a), *second = pp_test_describe (b);
+  g_autofree char *first = describe_trial (a), *second = describe_trial (b);
   g_auto (GStrv) first_lines = g_strsplit (first, "\n", -1), second_lines = g_strsplit (second, "\n", -1);
   for (guint i = 0; first_lines[i] != NULL || second_lines[i] != NULL; i++)
     g_assert_cmpstr (first_lines[i], ==, second_lines[i]);
