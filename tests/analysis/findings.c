@@ -14,9 +14,9 @@ assert_trial_finds (const PpTrial *trial, const char *expected)
   pp_test_assert_table (pp_findings_tabulate, selection, FINDINGS, expected);
 }
 
-/* Takes over @run, and returns its trial. */
+/* The trial of @run, which is taken over, after a check of its findings. */
 static PpTrial *
-check (GString *run, const char *expected)
+new_checked_trial (GString *run, const char *expected)
 {
   PpTrial *trial = pp_test_trial (run->str);
   g_string_free (run, TRUE);
@@ -27,7 +27,7 @@ check (GString *run, const char *expected)
 static void
 assert_finds (GString *run, const char *expected)
 {
-  pp_trial_unref (check (run, expected));
+  pp_trial_unref (new_checked_trial (run, expected));
 }
 
 static const PpFinding *
@@ -70,7 +70,7 @@ test_imbalance (void)
       plant (run, "MPI_Init()", 1, 0.5);
     }
   g_autoptr (PpTrial) trial
-      = check (run, "imbalance; work; node 2; 3 s\nmpi; MPI_Barrier(); –; –\nefficiency; –; –; –\n");
+      = new_checked_trial (run, "imbalance; work; node 2; 3 s\nmpi; MPI_Barrier(); –; –\nefficiency; –; –; –\n");
   pp_assert_contains (get_finding (trial, 0)->evidence, "called 30 times there, against a mean of 15");
 
   const PpEfficiency *efficiency = &pp_trial_get_findings (trial, NULL)->efficiency;
@@ -173,7 +173,7 @@ plant_hosts (double calls_on_slow_host)
 static void
 test_slow_host (void)
 {
-  g_autoptr (PpTrial) trial = check (plant_hosts (10), "slow-host; –; node 4; 2 s\n");
+  g_autoptr (PpTrial) trial = new_checked_trial (plant_hosts (10), "slow-host; –; node 4; 2 s\n");
   g_assert_cmpstr (get_finding (trial, 0)->headline, ==, "Host n2 is 20 % slower than the usual host.");
   assert_finds (plant_hosts (12), "imbalance; solve; node 4; 1.2 s\nimbalance; pack; node 4; 300 ms\n");
 }
@@ -188,7 +188,7 @@ test_groups (void)
       plant (run, rank % 4 == 3 ? "ice" : "ocean", 1, rank % 4 == 3 ? 10 : 9);
       plant (run, "MPI_Recv()", 1, rank % 4 == 3 ? 0 : 1);
     }
-  g_autoptr (PpTrial) trial = check (run, "group; ice; –; 750 ms\ngroup; ocean; –; –\n");
+  g_autoptr (PpTrial) trial = new_checked_trial (run, "group; ice; –; 750 ms\ngroup; ocean; –; –\n");
   g_autoptr (PpSelection) selection = pp_selection_new (trial);
   g_assert_cmpstr (pp_finding_follow (get_finding (trial, 0), selection), ==, "overview");
   g_assert_cmpuint (pp_trial_get_n_threads (selection->trial), ==, 2);
@@ -210,8 +210,9 @@ test_outside_the_program (void)
                             "MPI_Init(); 1 0 4e6 4e6; MPI\nschedule(); 9 0 3e6 3e6; TAU_KERNEL_MERGE\n"
                             "main => halo; 1 1 8e6 13e6\nmain => halo => MPI_Wait(); 1e5 0 5e6 5e6; MPI\n");
     }
-  g_autoptr (PpTrial) trial = check (run, "mpi; MPI_Wait(); –; 5 s\nio; write(); –; 3 s\nefficiency; –; –; –\n"
-                                          "startup; MPI_Init(); –; –\nkernel; schedule(); –; –\n");
+  g_autoptr (PpTrial) trial
+      = new_checked_trial (run, "mpi; MPI_Wait(); –; 5 s\nio; write(); –; 3 s\nefficiency; –; –; –\n"
+                                "startup; MPI_Init(); –; –\nkernel; schedule(); –; –\n");
   pp_assert_contains (get_finding (trial, 0)->evidence, "MPI_Wait() from halo (5 s)");
   pp_assert_contains (get_finding (trial, 0)->evidence, "100,000 times, for 50 µs each");
   pp_assert_near (pp_trial_get_findings (trial, NULL)->efficiency.communication, 10.0 / 16);
@@ -225,7 +226,7 @@ test_counters (void)
                                "divide; 1 0 3e6 3e6 3e9 3e9 6e9 6e9 1 1\n"
                                "dgemm; 1 0 6e6 6e6 3e10 3e10 1e10 1e10 1 1\n"
                                "cold; 1 0 10 10 1 1 100 100 1 1\n");
-  g_autoptr (PpTrial) trial = check (run, "cache; gather; –; –\nipc; divide; –; –\n");
+  g_autoptr (PpTrial) trial = new_checked_trial (run, "cache; gather; –; –\nipc; divide; –; –\n");
   pp_assert_contains (get_finding (trial, 0)->evidence, "Instructions per cycle: 0.4");
 
   g_autoptr (PpSelection) selection = pp_selection_new (trial);
@@ -241,13 +242,13 @@ test_tiny_routines (void)
   GString *run = g_string_new (NULL);
   plant (run, "solve", 1, 8);
   plant (run, "index", 2e6, 2);
-  g_autoptr (PpTrial) trial = check (run, "overhead; index; –; 1 s\n");
+  g_autoptr (PpTrial) trial = new_checked_trial (run, "overhead; index; –; 1 s\n");
   pp_assert_contains (get_finding (trial, 0)->evidence, "--selective");
 
   run = g_string_new (NULL);
   plant (run, "solve", 1, 8);
   plant (run, "index", 2e6, 2);
-  g_autoptr (PpTrial) foreign = check (g_string_append (run, "meta Source Profiler; gprof\n"), "");
+  assert_finds (g_string_append (run, "meta Source Profiler; gprof\n"), "");
 }
 
 static void
@@ -256,7 +257,7 @@ test_regrouping (void)
   GString *run = g_string_new (NULL);
   plant (run, "solve", 1, 8);
   plant (run, "dump", 1, 2);
-  g_autoptr (PpTrial) trial = check (run, "");
+  g_autoptr (PpTrial) trial = new_checked_trial (run, "");
   g_autoptr (PpTrial) regrouped = pp_trial_new_regrouped (trial, &(guint){ pp_test_function (trial, "dump") }, 1, "IO");
   assert_trial_finds (regrouped, "io; dump; –; 2 s\n");
 }

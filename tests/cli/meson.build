@@ -1,4 +1,4 @@
 suites += {'cli': {
-  'sources': files('legacy.c', 'pprof.c', 'safety.c', 'selective.c', 'table-write.c', 'tables.c', 'usage.c'),
+  'sources': files('legacy.c', 'pprof.c', 'safety.c', 'tables.c', 'usage.c'),
   'dependencies': io_dep,
 }}

@@ -12,7 +12,7 @@
 
 /* Starts paraprof in the scratch folder, with these descriptors as its stdin, stdout and stderr. */
 static GPid
-start (int in, int out, int err, const char *first, const char *second)
+start_paraprof (int in, int out, int err, const char *first, const char *second)
 {
   const char *argv[] = { g_test_get_filename (G_TEST_BUILT, "paraprof", NULL), first, second, NULL };
   GPid pid = 0;
@@ -22,7 +22,7 @@ start (int in, int out, int err, const char *first, const char *second)
 }
 
 static int
-finish (GPid pid)
+wait_for_status (GPid pid)
 {
   int status;
   g_assert_cmpint (waitpid (pid, &status, 0), ==, pid);
@@ -177,10 +177,10 @@ test_asks_on_a_terminal (void)
   for (int yes = 0; yes <= 1; yes++)
     {
       g_auto (Terminal) terminal = open_terminal ();
-      GPid pid = start (terminal.theirs, terminal.theirs, terminal.theirs, "--text", "out");
+      GPid pid = start_paraprof (terminal.theirs, terminal.theirs, terminal.theirs, "--text", "out");
       read_until (terminal.ours, "[y/N] ");
       g_assert_cmpint (write (terminal.ours, yes ? "y\n" : " \n", 2), ==, 2);
-      g_assert_cmpint (finish (pid), ==, yes ? 0 : 1);
+      g_assert_cmpint (wait_for_status (pid), ==, yes ? 0 : 1);
       assert_file_has ("out", yes ? "main" : "precious");
     }
 }
@@ -195,10 +195,10 @@ test_screenful_on_a_terminal (void)
   assert_prints (" f1\n", "paraprof", "--table");
 
   g_auto (Terminal) terminal = open_terminal ();
-  GPid pid = start (-1, terminal.theirs, terminal.theirs, "--table", NULL);
+  GPid pid = start_paraprof (-1, terminal.theirs, terminal.theirs, "--table", NULL);
   read_until (terminal.ours, "84 more rows");
   read_until (terminal.ours, "--top 0");
-  g_assert_cmpint (finish (pid), ==, 0);
+  g_assert_cmpint (wait_for_status (pid), ==, 0);
 }
 
 static void
@@ -208,7 +208,7 @@ test_closed_pipe (void)
   int ends[2];
   g_assert_cmpint (pipe (ends), ==, 0);
   close (ends[0]);
-  g_assert_cmpint (finish (start (-1, ends[1], -1, "--table", "--pack=out")), !=, 0);
+  g_assert_cmpint (wait_for_status (start_paraprof (-1, ends[1], -1, "--table", "--pack=out")), !=, 0);
   close (ends[1]);
   assert_prints ("main", "paraprof", "--table", "out");
 }
@@ -219,7 +219,7 @@ test_full_disk (void)
   write_profile ("profile.0.0.0", MAIN_ROW, "");
   int full = open ("/dev/full", O_WRONLY);
   g_auto (Terminal) terminal = open_terminal ();
-  g_assert_cmpint (finish (start (-1, full, terminal.theirs, "--table", NULL)), ==, 1);
+  g_assert_cmpint (wait_for_status (start_paraprof (-1, full, terminal.theirs, "--table", NULL)), ==, 1);
   read_until (terminal.ours, "could not be written: No space");
   close (full);
 }
@@ -230,13 +230,13 @@ test_monitor (void)
   write_profile ("profile.0.0.0", MAIN_ROW, "");
   int ends[2];
   g_assert_cmpint (pipe (ends), ==, 0);
-  GPid pid = start (-1, ends[1], -1, "--table", "-m");
+  GPid pid = start_paraprof (-1, ends[1], -1, "--table", "-m");
   close (ends[1]);
   read_until (ends[0], "main");
   write_profile ("profile.1.0.0", "\"latecomer\" 1 0 1 1 0 GROUP=\"A\"\n", "");
   read_until (ends[0], "latecomer");
   kill (pid, SIGTERM);
-  g_assert_cmpint (finish (pid), ==, 128 + SIGTERM);
+  g_assert_cmpint (wait_for_status (pid), ==, 128 + SIGTERM);
   close (ends[0]);
 }
 
@@ -254,7 +254,8 @@ test_merge_leaves_nothing_out_unsaid (void)
   g_assert_cmpint (write (ends[1], snapshot, strlen (snapshot)), ==, strlen (snapshot));
   close (ends[1]);
   g_auto (Terminal) terminal = open_terminal ();
-  g_assert_cmpint (finish (start (ends[0], -1, terminal.theirs, "--merge=piped.gz", "/dev/stdin")), ==, 1);
+  g_assert_cmpint (wait_for_status (start_paraprof (ends[0], -1, terminal.theirs, "--merge=piped.gz", "/dev/stdin")),
+                   ==, 1);
   read_until (terminal.ours, "A pipe cannot be merged");
   g_assert_false (exists ("piped.gz"));
   close (ends[0]);

@@ -48,8 +48,8 @@ int
 main (int argc, char **argv)
 {
   pp_test_init_window (&argc, &argv);
-  /* The test program is not where the real one is, from where it finds its translations. */
   setlocale (LC_NUMERIC, "C");
+  /* paraprof finds its translations from its own place, and this program is elsewhere. */
   g_autofree char *catalogues = g_test_build_filename (G_TEST_BUILT, "po", NULL);
   bindtextdomain (GETTEXT_PACKAGE, catalogues);
   textdomain (GETTEXT_PACKAGE);

@@ -107,26 +107,6 @@ test_zip_bomb (void)
   pp_assert_contains (message, "500 times its size");
 }
 
-static void
-test_version_one (void)
-{
-  static const char packed[] = "\0P\0P\0K"
-                               "\0\0\0\1"
-                               "\0\0\0\1"
-                               "\0\0\0\2??"
-                               "\0\0\0\1\0\4TIME"
-                               "\0\0\0\0"
-                               "\0\0\0\1\0\1f\0\0\0\0"
-                               "\0\0\0\0"
-                               "\0\0\0\1"
-                               "\0\0\0\0\0\0\0\0\0\0\0\0"
-                               "\0\0\0\1\0\0\0\0"
-                               "\x40\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\x40\0\0\0\0\0\0\0\x40\0\0\0\0\0\0\0"
-                               "\0\0\0\0";
-  g_autoptr (PpTrial) trial = pp_test_load (pp_test_write ("old", packed, sizeof packed - 1));
-  pp_assert_near (pp_test_exclusive (trial, 0, "f"), 2);
-}
-
 /* Rank 0 comes last, so of its threads any but the first could go unnoticed. */
 static void
 test_merged_cut_between_roots (void)
@@ -154,16 +134,6 @@ test_lost_block (void)
 }
 
 static void
-test_events_from_another_metric (void)
-{
-  pp_test_write ("run/MULTI__A/profile.0.0.0", "0 templated_functions_MULTI_TIME\n#\n0 aggregates\n", -1);
-  pp_test_write ("run/MULTI__B/profile.0.0.0",
-                 "0 templated_functions_MULTI_B\n#\n0 aggregates\n1 userevents\n#\n\"e\" 7 1 1 1 7\n", -1);
-  g_autoptr (PpTrial) trial = pp_test_load (pp_test_scratch ("run"));
-  pp_assert_near (pp_trial_get_cells (trial, 0)->samples[0].count, 7);
-}
-
-static void
 test_zipped_twice (void)
 {
   g_autoptr (GBytes) once = pp_test_read (pp_test_data ("seeds/ppk/zipped.ppk")), twice = pp_test_gzip (once);
@@ -180,10 +150,8 @@ main (int argc, char **argv)
   g_test_add_func ("/damage/xml", test_xml);
   g_test_add_func ("/damage/false-counts", test_false_counts);
   g_test_add_func ("/damage/zip-bomb", test_zip_bomb);
-  g_test_add_func ("/damage/version-one", test_version_one);
   g_test_add_func ("/damage/merged-cut-between-roots", test_merged_cut_between_roots);
   g_test_add_func ("/damage/lost-block", test_lost_block);
-  g_test_add_func ("/damage/events-from-another-metric", test_events_from_another_metric);
   g_test_add_func ("/damage/zipped-twice", test_zipped_twice);
   return g_test_run ();
 }

@@ -161,6 +161,16 @@ test_ranks_apply_to_every_format (void)
     }
 }
 
+static void
+test_events_from_another_metric (void)
+{
+  pp_test_write ("run/MULTI__A/profile.0.0.0", "0 templated_functions_MULTI_TIME\n#\n0 aggregates\n", -1);
+  pp_test_write ("run/MULTI__B/profile.0.0.0",
+                 "0 templated_functions_MULTI_B\n#\n0 aggregates\n1 userevents\n#\n\"e\" 7 1 1 1 7\n", -1);
+  g_autoptr (PpTrial) trial = pp_test_load (pp_test_scratch ("run"));
+  pp_assert_near (pp_trial_get_cells (trial, 0)->samples[0].count, 7);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -173,5 +183,6 @@ main (int argc, char **argv)
   g_test_add_func ("/folders/named-like-files", test_folders_named_like_files);
   g_test_add_func ("/folders/node-without-mpi", test_node_without_mpi);
   g_test_add_func ("/folders/ranks-apply-to-every-format", test_ranks_apply_to_every_format);
+  g_test_add_func ("/folders/events-from-another-metric", test_events_from_another_metric);
   return g_test_run ();
 }

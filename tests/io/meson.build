@@ -1,5 +1,6 @@
 suites += {'io': {
-  'sources': files('damage.c', 'folders.c', 'number.c', 'properties.c', 'real-runs.c', 'saving.c', 'text.c'),
+  'sources': files('damage.c', 'folders.c', 'number.c', 'properties.c', 'real-runs.c', 'saving.c', 'stored.c',
+    'table-write.c', 'text.c'),
   'dependencies': compare_dep}}
 
 if mpi.found()

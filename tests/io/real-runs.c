@@ -66,16 +66,6 @@ test_snapshots (void)
   g_assert_false (pp_save_merged_snapshots (text, pp_test_scratch ("bad.gz"), PP_TEST_SAVE_DEFAULTS, NULL));
 }
 
-static void
-test_packed_by_java (void)
-{
-  const char *path = pp_test_shared ("profiles/public/xgc.ppk");
-  if (path == NULL)
-    return;
-  g_autoptr (PpTrial) trial = pp_test_load (path);
-  g_assert_cmpuint (pp_trial_get_n_threads (trial), ==, 96);
-}
-
 /* Two ids with one name are both counted: the plain event is the sum of its two contexts, 15,872 + 2. */
 static void
 test_equal_event_names (void)
@@ -100,7 +90,6 @@ main (int argc, char **argv)
   g_test_add_func ("/real/odd-names", test_odd_names);
   g_test_add_func ("/real/merged", test_merged);
   g_test_add_func ("/real/snapshots", test_snapshots);
-  g_test_add_func ("/real/packed-by-java", test_packed_by_java);
   g_test_add_func ("/real/equal-event-names", test_equal_event_names);
   return g_test_run ();
 }

@@ -133,23 +133,6 @@ test_formula_is_packed (void)
                   800);
 }
 
-static void
-test_first_release (void)
-{
-  static const char *const pairs[][2]
-      = { { "stored/1.0.0/snapshots.ppk", "heat/snapshots" }, { "stored/1.0.0/summary.ppk", "heat/summary" } };
-  for (guint i = 0; i < G_N_ELEMENTS (pairs); i++)
-    {
-      g_autoptr (PpTrial) stored = pp_test_load (pp_test_data (pairs[i][0]));
-      g_autoptr (PpTrial) measured = pp_test_load (pp_test_data (pairs[i][1]));
-      pp_test_assert_same (stored, measured);
-    }
-  g_autoptr (PpTrial) derived = pp_test_load (pp_test_data ("stored/1.0.0/derived.ppk"));
-  g_assert_cmpstr (pp_trial_get_metric (derived, 2)->name, ==, "rate");
-  pp_assert_near (pp_trial_get_value (derived, PP_THREAD_MEAN, pp_test_function (derived, "work"), (PpMeasure){ 2 }),
-                  800);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -160,6 +143,5 @@ main (int argc, char **argv)
   g_test_add_func ("/saving/failed-move-is-undone", test_failed_move_is_undone);
   g_test_add_func ("/saving/dump", test_dump);
   g_test_add_func ("/saving/formula-is-packed", test_formula_is_packed);
-  g_test_add_func ("/saving/stored-by-1.0.0", test_first_release);
   return g_test_run ();
 }

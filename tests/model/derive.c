@@ -159,10 +159,10 @@ main (int argc, char **argv)
 {
   pp_test_init (&argc, &argv);
   g_test_add_func ("/derive/grammar", test_grammar);
-  g_test_add_func ("/derive/F5-negative-and-undefined", test_negative_and_undefined);
-  g_test_add_func ("/derive/F6-ratio-of-sums", test_ratio_of_sums);
-  g_test_add_func ("/derive/F6-units", test_units);
-  g_test_add_func ("/derive/F17-mistakes", test_mistakes);
+  g_test_add_func ("/derive/negative-and-undefined", test_negative_and_undefined);
+  g_test_add_func ("/derive/ratio-of-sums", test_ratio_of_sums);
+  g_test_add_func ("/derive/units", test_units);
+  g_test_add_func ("/derive/mistakes", test_mistakes);
   g_test_add_func ("/derive/redefinition", test_redefinition);
   g_test_add_func ("/derive/rate-stored-by-java", test_rate_stored_by_java);
   g_test_add_func ("/derive/presets", test_presets);

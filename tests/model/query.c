@@ -134,7 +134,7 @@ main (int argc, char **argv)
   g_test_add_func ("/query/routines", test_routines);
   g_test_add_func ("/query/threads-of-a-function", test_threads_of_a_function);
   g_test_add_func ("/query/negligible-rates-come-last", test_negligible_rates_come_last);
-  g_test_add_func ("/query/F21-last-rule-wins", test_last_rule_wins);
+  g_test_add_func ("/query/last-rule-wins", test_last_rule_wins);
   g_test_add_func ("/query/selection-follows-names", test_selection_follows_names);
   g_test_add_func ("/query/sorting", test_sorting);
   g_test_add_func ("/query/a-tree-sorts-siblings", test_a_tree_sorts_siblings);

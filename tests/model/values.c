@@ -123,11 +123,11 @@ int
 main (int argc, char **argv)
 {
   pp_test_init (&argc, &argv);
-  g_test_add_func ("/values/F1-time-is-counted-once", test_time_is_counted_once);
-  g_test_add_func ("/values/F2-F3-percentages", test_percentages);
-  g_test_add_func ("/values/F4-one-population", test_one_population);
-  g_test_add_func ("/values/F7-events-are-pooled", test_events_are_pooled);
-  g_test_add_func ("/values/F21-small-spread-around-a-large-mean", test_small_spread_around_a_large_mean);
+  g_test_add_func ("/values/time-is-counted-once", test_time_is_counted_once);
+  g_test_add_func ("/values/percentages", test_percentages);
+  g_test_add_func ("/values/one-population", test_one_population);
+  g_test_add_func ("/values/events-are-pooled", test_events_are_pooled);
+  g_test_add_func ("/values/small-spread-around-a-large-mean", test_small_spread_around_a_large_mean);
   g_test_add_func ("/values/summary-only", test_summary_only);
   g_test_add_func ("/values/any-order", test_values_in_any_order);
   return g_test_run ();

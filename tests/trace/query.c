@@ -72,7 +72,7 @@ select_random (GByteArray *truth)
 }
 
 static guint
-get_number (const PpTimeline *timeline, guint key)
+get_function_number (const PpTimeline *timeline, guint key)
 {
   const char *name
       = pp_trial_get_function (timeline->trial, timeline->functions[(key & ~PP_KEY_MIXED) - 1])->routine->name;
@@ -80,7 +80,7 @@ get_number (const PpTimeline *timeline, guint key)
 }
 
 static void
-count (const GByteArray *truth, guint from, guint n, guint counts[9])
+count_innermost (const GByteArray *truth, guint from, guint n, guint counts[9])
 {
   memset (counts, 0, 9 * sizeof (guint));
   for (guint time = from; time < from + n; time++)
@@ -106,9 +106,9 @@ test_pixels (void)
         double error = 0;
         for (guint x = 0; x < WIDTH; x++)
           {
-            count (truth, from + x * ticks, ticks, counts);
+            count_innermost (truth, from + x * ticks, ticks, counts);
             for (guint f = 0; f < 9; f++)
-              g_assert_cmpuint (counts[f], <=, counts[get_number (timeline, dominant[x])] + blur * ticks / 10);
+              g_assert_cmpuint (counts[f], <=, counts[get_function_number (timeline, dominant[x])] + blur * ticks / 10);
             g_assert_cmpfloat_with_epsilon (shares[x] + shares[WIDTH + x], 1, 1e-6);
             error += (shares[WIDTH + x] - (double)counts[7] / ticks) / WIDTH;
           }
@@ -125,7 +125,7 @@ test_any_range (void)
   for (guint from = 0, n = 700; from + n < truth->len; from += n, n = 2 * n + 13)
     {
       guint counts[9];
-      count (truth, from, n, counts);
+      count_innermost (truth, from, n, counts);
       g_assert_true (pp_selection_set_time_range (selection, from, from + n, NULL));
       const PpTrial *part = selection->trial;
       g_assert_cmpfloat (pp_test_value (part, 0, "f3", PP_VALUE_EXCLUSIVE), ==, counts[3]);
