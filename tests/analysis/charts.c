@@ -12,6 +12,7 @@ test_finding_links (void)
     {
       g_autoptr (PpSelection) selection = pp_test_select_data ("heat/flat");
       g_autoptr (Shown) shown = shown_new (views[i], selection);
+      g_assert_nonnull (shown_find_text (shown, "Findings"));
       const PpMark *headline = shown_find_text (shown, "Loop: relax:26 takes longer on node 1 than elsewhere.");
       g_autofree char *tooltip = shown_describe (shown, headline);
       pp_assert_contains (tooltip, "called 61 times");

@@ -161,6 +161,8 @@ test_random_programs (gconstpointer recursive)
           g_autoptr (PpSelection) selection = pp_selection_new (trial);
           g_autoptr (PpCallTree) tree = pp_call_tree_new (selection, NULL);
           assert_adds_up (trial, tree);
+          if (depths[i] == MAX_STACK)
+            g_assert_false (pp_call_tree_get_flags (tree) & PP_NODE_ESTIMATED);
           if (recursive == NULL || depths[i] == MAX_STACK)
             assert_exact_unless_marked (trial, tree, truth);
         }

@@ -107,9 +107,7 @@ test_dump_reuses_folders (void)
   assert_runs ("paraprof", "--dump", "--overwrite", TINY);
   g_assert_true (exists ("MULTI__TIME/profile.1.0.0"));
 
-  g_autoptr (PpTestRun) run = pp_test_run ("paraprof", "-r", "9", "-w", TINY, NULL);
-  g_assert_cmpint (run->status, !=, 0);
-  pp_assert_contains (run->err, "No profile for rank 9");
+  assert_fails (1, "No profile for rank 9", "paraprof", "-r", "9", "-w", TINY);
 }
 
 static void
@@ -165,6 +163,7 @@ test_merge (void)
 {
   assert_runs ("paraprof", "--merge", "all.gz", pp_test_data ("heat/snapshots/snapshot.0.0.0"),
                pp_test_data ("heat/snapshots/snapshot.2.0.0"));
+  assert_prints ("n,c,t 0,0,0", "paraprof", "--oss", "all.gz");
   assert_prints ("n,c,t 2,0,0", "paraprof", "--oss", "all.gz");
 }
 

@@ -33,11 +33,13 @@ test_matches_tau (void)
     { "public/workflow", "workflow.pprof" },
     { "tiny/MULTI__PAPI_FP_INS", "tiny-PAPI_FP_INS.pprof" },
   };
-  const char *shared = pp_test_shared (".");
-  for (guint i = 0; shared != NULL && i < G_N_ELEMENTS (cases); i++)
+  const char *profiles = pp_test_shared ("profiles"), *references = pp_test_shared ("reference-output");
+  if (profiles == NULL || references == NULL)
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
-      g_autofree char *folder = g_build_filename (shared, "profiles", cases[i][0], NULL);
-      g_autofree char *path = g_strdup_printf ("%s/reference-output/%s.txt", shared, cases[i][1]);
+      g_autofree char *folder = g_build_filename (profiles, cases[i][0], NULL);
+      g_autofree char *path = g_strdup_printf ("%s/%s.txt", references, cases[i][1]);
       g_autofree char *expected = pp_test_read_text (path);
       g_autofree char *out = dup_pprof (folder, cases[i][2], cases[i][3]);
       g_assert_cmpstr (out, ==, expected);
@@ -126,10 +128,9 @@ test_cut_dump_is_refused (void)
   gsize needed = strrchr (g_strchomp (dump), '\n') - dump + strlen ("\n100.0 ") + 2 * (size_t)13 + 2 * (size_t)12;
   for (gsize length = 0; length < needed; length++)
     {
-      g_autoptr (GError) error = NULL;
-      g_autoptr (PpTrial) trial = pp_test_try_load (pp_test_write ("dump", dump, (gssize)length), &error);
-      g_assert_null (trial);
-      pp_assert_contains (error->message, "dump");
+      const char *path = pp_test_write ("dump", dump, (gssize)length);
+      g_autofree char *message = pp_test_dup_load_error (path);
+      pp_assert_contains (message, path);
     }
   pp_test_write ("dump", dump, (gssize)needed);
   assert_prints ("work", "paraprof", "--table", "dump");

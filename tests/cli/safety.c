@@ -87,10 +87,10 @@ test_outputs_are_kept (void)
       assert_fails (1, "--overwrite", "paraprof", commands[i], "out", TINY);
       assert_file_has ("out", "precious");
       assert_runs ("paraprof", commands[i], "out", "--overwrite", TINY);
+      g_autofree char *replaced = pp_test_read_text (pp_test_scratch ("out"));
+      g_assert_cmpstr (replaced, !=, "precious");
 
-      g_autoptr (PpTestRun) run = pp_test_run ("paraprof", commands[i], "link", "-w", "tiny.ppk", NULL);
-      g_assert_cmpint (run->status, !=, 0);
-      pp_assert_contains (run->err, "input");
+      assert_fails (1, "is also an input", "paraprof", commands[i], "link", "-w", "tiny.ppk");
     }
   assert_prints ("work", "paraprof", "--table", "link");
 }

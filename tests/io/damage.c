@@ -17,9 +17,10 @@ check_every_cut (GBytes *bytes, const char *optional_part)
   for (gsize length = 0; length < g_bytes_get_size (bytes); length++)
     {
       g_autoptr (GError) error = NULL;
-      g_autoptr (PpTrial) trial = pp_test_try_load (write_cut (bytes, length), &error);
+      const char *path = write_cut (bytes, length);
+      g_autoptr (PpTrial) trial = pp_test_try_load (path, &error);
       if (trial == NULL)
-        pp_assert_contains (error->message, "cut");
+        pp_assert_contains (error->message, path);
       else if (optional == NULL || ABS (data + length - optional) > 1)
         pp_test_assert_same (whole, trial);
     }

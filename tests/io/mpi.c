@@ -85,6 +85,7 @@ test_an_existing_file_stays (void)
   g_autofree char *errors = NULL;
   const char *path = pp_test_write ("out.ppk", "precious", -1);
   g_assert_cmpint (pack_on (2, pp_test_data ("tiny"), path, &errors), ==, 1);
+  pp_assert_contains (errors, "already exists");
   g_autofree char *contents = pp_test_read_text (path);
   g_assert_cmpstr (contents, ==, "precious");
 }

@@ -66,6 +66,25 @@ test_snapshots (void)
   g_assert_false (pp_save_merged_snapshots (text, pp_test_scratch ("bad.gz"), PP_TEST_SAVE_DEFAULTS, NULL));
 }
 
+static void
+test_profiles_come_first (void)
+{
+  static const char *const cases[][2]
+      = { { "odd/dumps-beside-profiles", "Reading profile.*. It also holds dump.*, dump__Sat" },
+          { "odd/snapshots-beside-profiles", "Reading profile.*. It also holds snapshot.*" } };
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      const char *folder = pp_test_data (cases[i][0]);
+      g_autofree char *stem = g_build_filename (folder, "profile", NULL);
+      g_autoptr (PpTrial) profiles = pp_test_load (stem);
+      g_autoptr (PpLoaded) loaded = pp_load ((const char *const[]){ folder, NULL }, NULL, NULL);
+      g_assert_cmpuint (pp_trial_get_n_threads (profiles), ==, 4);
+      pp_test_assert_same (loaded->trials->pdata[0], profiles);
+      g_autofree char *notes = pp_test_dup_notes (loaded);
+      pp_assert_contains (notes, cases[i][1]);
+    }
+}
+
 /* Two ids with one name are both counted: the plain event is the sum of its two contexts, 15,872 + 2. */
 static void
 test_equal_event_names (void)
@@ -90,6 +109,7 @@ main (int argc, char **argv)
   g_test_add_func ("/real/odd-names", test_odd_names);
   g_test_add_func ("/real/merged", test_merged);
   g_test_add_func ("/real/snapshots", test_snapshots);
+  g_test_add_func ("/real/profiles-come-first", test_profiles_come_first);
   g_test_add_func ("/real/equal-event-names", test_equal_event_names);
   return g_test_run ();
 }

@@ -32,10 +32,12 @@ test_existing_output (void)
   g_autoptr (GError) error = NULL;
   pp_save_ppk (trial, path, PP_TEST_SAVE_DEFAULTS, &error);
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS);
+  g_clear_error (&error);
 
   g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
   g_ptr_array_add (inputs, (gpointer)pp_test_scratch ("out/../out/a.ppk"));
-  g_assert_false (pp_save_ppk (trial, path, &(PpSaveOptions){ TRUE, inputs }, NULL));
+  g_assert_false (pp_save_ppk (trial, path, &(PpSaveOptions){ TRUE, inputs }, &error));
+  pp_assert_contains (error->message, "is also an input");
   assert_is_old (path);
 
   GStatBuf status;

@@ -45,6 +45,7 @@ test_merge (void)
   pp_assert_near (pp_trial_get_layer_total (trial, 0, PP_LAYER_TIMERS, 0),
                   pp_trial_get_layer_total (user, 0, PP_LAYER_TIMERS, 0));
   pp_assert_contains (notes, "kernel data (2)");
+  g_assert_null (strstr (notes, "may be cycles"));
   pp_assert_contains (notes, "Kprofile.28000/profile.28000.0.0");
 
   const char *const inputs[] = { pp_test_scratch ("Kprofile.28000"), pp_test_data (USER), NULL };
@@ -65,7 +66,7 @@ test_ambiguous (void)
   g_autoptr (PpLoaded) loaded = merge ("Kprofile.1", "Kprofile.2", &notes);
   g_assert_true (isnan (pp_test_exclusive (loaded->trials->pdata[0], 0, "schedule()")));
   pp_assert_near (pp_test_exclusive (loaded->trials->pdata[0], 1, "schedule()"), 2);
-  pp_assert_contains (notes, "ambiguous");
+  pp_assert_contains (notes, "ambiguous thread id, kept without kernel data");
 }
 
 static void
@@ -76,7 +77,7 @@ test_hosts_and_cycles (void)
   g_autofree char *notes = NULL;
   g_autoptr (PpLoaded) loaded = merge ("Kprofile.vm", "Kprofile.other", &notes);
   pp_assert_near (pp_test_exclusive (loaded->trials->pdata[0], 0, "schedule()"), 1.5e9);
-  pp_assert_contains (notes, "cycles");
+  pp_assert_contains (notes, "may be cycles, not microseconds");
 }
 
 int

@@ -47,6 +47,7 @@ test_commands (gconstpointer sample)
   /* Files that would be one run elsewhere are two here. */
   g_autoptr (PpTestRun) diff = pp_test_run ("paraprof", "--diff", "--format", "csv",
                                             HAVE_CAIRO ? "--image=diff.svg" : "-w", "-w", path, path, NULL);
+  g_assert_cmpint (diff->status, ==, 0);
   pp_assert_contains (diff->out, "before,after");
 }
 
@@ -59,6 +60,8 @@ test_no_advice_on_tau (gconstpointer sample)
   for (guint i = 0; i < G_N_ELEMENTS (commands); i++)
     {
       g_autoptr (PpTestRun) run = pp_test_run ("paraprof", commands[i], "run.ppk", NULL);
+      g_assert_cmpint (run->status, <=, 1);
+      g_assert_cmpstr (run->status == 0 ? run->out : run->err, !=, "");
       g_assert_null (strstr (run->out, "TAU"));
       g_assert_null (strstr (run->err, "TAU"));
     }

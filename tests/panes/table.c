@@ -197,7 +197,10 @@ test_export_outlives_the_pane (void)
   pp_table_pane_save (PP_TABLE_PANE (stage->pane), pp_test_scratch ("second.csv"));
   gtk_window_set_child (GTK_WINDOW (stage->window), NULL);
   pp_test_settle (stage->window);
-  g_assert_true (g_file_test (pp_test_scratch ("second.csv"), G_FILE_TEST_EXISTS));
+  g_autofree char *first = pp_test_read_text (pp_test_scratch ("first.csv"));
+  g_autofree char *second = pp_test_read_text (pp_test_scratch ("second.csv"));
+  g_assert_nonnull (strstr (first, "second needle"));
+  g_assert_true (g_str_equal (first, second));
 }
 
 int

@@ -33,6 +33,7 @@ const char *pp_test_data (const char *relative);
 /* A path under ../shared, beside the project. If it is not there, the test is skipped and this is NULL. */
 const char *pp_test_shared (const char *relative);
 /* A path in a folder that is the running test's own, and is removed after it. Its folder exists.
+ * The path holds the test's name, so a message with a path contains any word of that name.
  * Do not link from there to a folder outside: GLib follows the link when it removes. */
 const char *pp_test_scratch (const char *relative);
 /* Writes a scratch file and returns its path. @length -1 is for text. */

@@ -121,7 +121,7 @@ test_console (void)
   assert_says (0, "Reading profile.*", "paraprof", both, "--pack", "measured.ppk");
   assert_says (0, "Reading tautrace.*.trc", "paraprof", both, "--write-trace", "tau.trc");
   assert_says (1, "already exists", "paraprof", both, "--write-trace", "tau.trc");
-  assert_says (1, "tau.trc", "paraprof", "tau.trc", "--write-trace", "tau.trc", "--overwrite");
+  assert_says (1, "tau.trc is also an input", "paraprof", "tau.trc", "--write-trace", "tau.trc", "--overwrite");
   assert_says (2, "must be like tau.trc", "paraprof", both, "--write-trace", "tau");
   assert_prints ("MPI_Init(),1,100000,100000", "paraprof", "tau.trc", "tau.edf", "--from", "0.1", "--to", "200ms",
                  "--format", "csv");

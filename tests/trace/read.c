@@ -241,6 +241,11 @@ test_definitions (void)
 static void
 test_otf2_of_score_p (void)
 {
+  if (!HAVE_OTF2)
+    {
+      g_test_skip ("built without OTF2");
+      return;
+    }
   const char *folder = pp_test_shared ("profiles/other/otf2-pingpong-papi");
   if (folder == NULL)
     return;
@@ -273,7 +278,6 @@ main (int argc, char **argv)
   g_test_add_func ("/trace/read/cut-at-any-byte", test_cut_at_any_byte);
   g_test_add_func ("/trace/read/missing-definitions", test_missing_definitions);
   g_test_add_func ("/trace/read/definitions", test_definitions);
-  if (HAVE_OTF2)
-    g_test_add_func ("/trace/read/otf2-of-score-p", test_otf2_of_score_p);
+  g_test_add_func ("/trace/read/otf2-of-score-p", test_otf2_of_score_p);
   return g_test_run ();
 }

@@ -10,12 +10,20 @@ static const char *const runs[] = {
 };
 
 static void
+assert_may_be_empty (const PpView *view, const GError *error)
+{
+  g_assert_error (error, PP_ERROR, PP_ERROR_NO_DATA);
+  /* These need nothing that a run could lack. */
+  g_assert_false (g_strv_contains ((const char *const[]){ "overview", "routines", "statistics", NULL }, view->name));
+}
+
+static void
 check_view (const PpView *view, const PpSelection *selection)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (PpTable) table = view->tabulate (selection, NULL, &error);
   if (table == NULL)
-    g_assert_error (error, PP_ERROR, PP_ERROR_NO_DATA);
+    assert_may_be_empty (view, error);
   if (view->prepare == NULL)
     return;
 
@@ -23,7 +31,7 @@ check_view (const PpView *view, const PpSelection *selection)
   gpointer data = view->prepare (selection, NULL, &error);
   if (data == NULL)
     {
-      g_assert_error (error, PP_ERROR, PP_ERROR_NO_DATA);
+      assert_may_be_empty (view, error);
       return;
     }
   view->free (data);

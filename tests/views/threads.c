@@ -138,12 +138,15 @@ test_heatmap_image_says_what_is_cut (void)
   g_autoptr (PpSelection) selection = pp_test_select_data ("heat/flat");
   g_autoptr (Shown) shown = shown_new ("heatmap", selection);
   shown->viewport.export = TRUE;
+  gboolean seen[2] = { FALSE, FALSE };
   for (guint height = 400; height < 650; height++)
     {
       shown_lay_out (shown, 800, height);
-      g_assert_cmpint (shown_find_text (shown, "MPI_Comm_size()") == NULL, ==,
-                       shown_find_text (shown, "Further routines do not fit.") != NULL);
+      gboolean is_cut = shown_find_text (shown, "MPI_Comm_size()") == NULL;
+      g_assert_cmpint (is_cut, ==, shown_find_text (shown, "Further routines do not fit.") != NULL);
+      seen[is_cut] = TRUE;
     }
+  g_assert_true (seen[FALSE] && seen[TRUE]);
 }
 
 int
