@@ -1,8 +1,6 @@
 #include "app/session.h"
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
+#include "model/heap.h"
 
 #define FIRST_VIEW "overview"
 
@@ -249,10 +247,8 @@ pp_session_swap_trial (PpSession *self, const PpTrial *old, const PpTrial *repla
   swap_silently (self, old, replacement);
   g_signal_emit (self, signals[TRIALS_CHANGED], 0);
   announce_step (self);
-#ifdef __GLIBC__
   /* Else each worker's heap keeps what it freed, and the next run is read by other workers. */
-  malloc_trim (0);
-#endif
+  pp_heap_trim ();
 }
 
 void

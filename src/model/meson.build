@@ -1,5 +1,6 @@
 model_sources = files(
   'base.c',
+  'heap.c',
   'parallel.c',
   'prefix.c',
   'text.c',

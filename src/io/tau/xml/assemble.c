@@ -1,8 +1,7 @@
 #include "io/tau/xml/assemble.h"
 
 #include "io/tau/xml/blocks.h"
-
-#include <malloc.h>
+#include "model/heap.h"
 
 #define N_KINDS 3
 #define N_TRIMS 32
@@ -173,11 +172,9 @@ feed_thread (gsize item, guint worker, gpointer data, GError **error)
       pp_xml_block_empty (block);
     }
   pp_feed_end_thread (feed, thread->id);
-#ifdef __GLIBC__
   /* The cube grows as the blocks are freed, and malloc would otherwise hold on to those. */
   if ((item + 1) % (self->threads->len / N_TRIMS + 1) == 0)
-    malloc_trim (0);
-#endif
+    pp_heap_trim ();
   return TRUE;
 }
 
