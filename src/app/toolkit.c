@@ -16,13 +16,14 @@ has_session_bus (void)
   return address != NULL ? !g_str_equal (address, NO_BUS) : g_file_test (socket, G_FILE_TEST_EXISTS);
 }
 
-/* A name copied from a terminal ends in a line break, with which it would match nothing. */
+/* A name copied from a terminal ends in a line break, with which it would match nothing. GtkSearchEntry lacks the
+ * property that GtkEntry has for this. */
 static gboolean
-paste_first_line_only (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
+search_first_line_only (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer unused)
 {
   gpointer widget = g_value_get_object (&values[0]);
-  if (GTK_IS_TEXT (widget))
-    gtk_text_set_truncate_multiline (widget, TRUE);
+  if (GTK_IS_SEARCH_ENTRY (widget))
+    gtk_text_set_truncate_multiline (GTK_TEXT (gtk_editable_get_delegate (widget)), TRUE);
   return TRUE;
 }
 
@@ -50,7 +51,7 @@ pp_toolkit_start (void)
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink", FALSE, NULL);
   pp_focus_guard_windows ();
   pp_popovers_mend ();
-  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, paste_first_line_only, NULL, NULL);
+  g_signal_add_emission_hook (g_signal_lookup ("realize", GTK_TYPE_WIDGET), 0, search_first_line_only, NULL, NULL);
   return TRUE;
 }
 

@@ -38,6 +38,29 @@ test_pasted_line (void)
   pp_test_close_window (window);
 }
 
+/* Its first line alone would be a valid formula too. */
+static void
+test_pasted_formula (void)
+{
+  GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
+  pp_test_activate (window, "derived-panel");
+  gtk_widget_grab_focus (gtk_label_get_mnemonic_widget (GTK_LABEL (pp_test_find_text (window, "Expression"))));
+  g_autofree char *table = dup_repeated ("a,1\n", 200), *sum = dup_repeated ("TIME +\n", 100);
+  g_autofree char *long_sum = g_strconcat (sum, "TIME", NULL);
+  paste (window, table);
+  pp_test_assert_fits (window);
+  paste (window, long_sum);
+  pp_test_assert_fits (window);
+
+  paste (window, "rate = PAPI_FP_INS\n  / TIME\n");
+  pp_test_press (window, "Return");
+  pp_wait_until (g_str_equal (
+      pp_trial_get_metric (pp_test_get_selection (window)->trial, pp_test_get_selection (window)->measure.metric)->name,
+      "rate"));
+  g_assert_nonnull (pp_test_find_mark (window, "800 MFLOP/s"));
+  pp_test_close_window (window);
+}
+
 static void
 test_long_paste (void)
 {
@@ -114,6 +137,7 @@ main (int argc, char **argv)
 {
   pp_test_init_window (&argc, &argv);
   g_test_add_func ("/text/pasted-line", test_pasted_line);
+  g_test_add_func ("/text/pasted-formula", test_pasted_formula);
   g_test_add_func ("/text/long-paste", test_long_paste);
   g_test_add_func ("/text/long-names", test_long_names);
   g_test_add_func ("/text/long-path", test_long_path);

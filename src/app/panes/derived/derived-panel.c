@@ -5,6 +5,7 @@
 #include "app/panes/panes.h"
 #include "app/panes/widgets/pane.h"
 #include "app/toolkit.h"
+#include "views/tooltip.h"
 #include "views/view.h"
 
 G_DECLARE_FINAL_TYPE (PpDerivedPanel, pp_derived_panel, PP, DERIVED_PANEL, PpPane)
@@ -71,8 +72,10 @@ check_expression (PpDerivedPanel *self)
                                              : g_strdup ("");
 
   point_at (self, text, error != NULL ? mistake : (PpMistake){ 0 });
-  gtk_label_set_text (self->verdict, error != NULL ? error->message : promise);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->verdict), error != NULL ? error->message : NULL);
+  /* It may quote a pasted expression of many lines. */
+  g_autofree char *verdict = pp_tooltip_dup_line (error != NULL ? error->message : promise);
+  gtk_label_set_text (self->verdict, verdict);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->verdict), error != NULL ? verdict : NULL);
   gtk_widget_set_css_classes (GTK_WIDGET (self->verdict),
                               (const char *[]){ error != NULL ? "mistake" : "quiet", NULL });
   gtk_widget_set_sensitive (self->apply, derived != NULL);

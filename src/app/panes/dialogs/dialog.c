@@ -1,4 +1,5 @@
 #include "app/panes/dialogs/dialog.h"
+
 #include "app/toolkit.h"
 
 typedef struct
@@ -112,8 +113,8 @@ pp_dialog_add_row (GtkWindow *self, const char *label, GtkWidget *control)
 GtkEditable *
 pp_dialog_add_entry (GtkWindow *self, const char *label, const char *text)
 {
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE, "width-chars", 16,
-                                   "max-width-chars", 30, NULL);
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", text, "activates-default", TRUE, "truncate-multiline", TRUE,
+                                   "width-chars", 16, "max-width-chars", 30, NULL);
   pp_dialog_add_row (self, label, entry);
   return GTK_EDITABLE (entry);
 }

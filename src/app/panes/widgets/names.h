@@ -3,5 +3,5 @@
 
 #include "model/cube/trial.h"
 
-/* The whole name for a tooltip: the leaf, then a line for each of its nearest callers. */
+/* The name for a tooltip: the leaf, then a line for each of its nearest callers. */
 char *pp_trial_dup_function_tooltip (const PpTrial *trial, guint function);
