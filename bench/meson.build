@@ -6,5 +6,6 @@ if cairo.found()
 endif
 x11 = dependency('x11', required: false)
 if gtk.found() and x11.found()
-  executable('bench-window', 'window/actions.c', 'window/drive.c', 'window/main.c', dependencies: [app_dep, x11])
+  executable('bench-window', 'window/actions.c', 'window/drive.c', 'window/main.c', 'window/result.c',
+    dependencies: [app_dep, x11])
 endif

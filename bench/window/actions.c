@@ -5,30 +5,19 @@
 #include "app/window/tabs.h"
 #include "drive.h"
 #include "model/query/ranking.h"
+#include "result.h"
 
 #include <stdio.h>
-
-typedef struct
-{
-  double wall, main, all; /* ms: on the clock, of the main thread's CPU and of all threads' */
-} Times;
-
-typedef struct
-{
-  char name[80];
-  Times took;
-  double stall; /* the longest that the main loop did not listen, in ms */
-} Result;
 
 static PpSession *session;
 static double awake_since, longest_stall;
 
-static Times
-since (Times start)
+static BenchTimes
+since (BenchTimes start)
 {
-  return (Times){ bench_read_clock (CLOCK_MONOTONIC) - start.wall,
-                  bench_read_clock (CLOCK_THREAD_CPUTIME_ID) - start.main,
-                  bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - start.all };
+  return (BenchTimes){ bench_read_clock (CLOCK_MONOTONIC) - start.wall,
+                       bench_read_clock (CLOCK_THREAD_CPUTIME_ID) - start.main,
+                       bench_read_clock (CLOCK_PROCESS_CPUTIME_ID) - start.all };
 }
 
 static int
@@ -160,40 +149,26 @@ static const struct
 
 /* Timing */
 
-static Times
+static BenchTimes
 begin (void)
 {
   bench_rest (BENCH_PAUSE_MS);
   longest_stall = 0;
-  return since ((Times){ 0 });
+  return since ((BenchTimes){ 0 });
 }
 
-static Result
-end (Times start, const char *subject, const char *action)
+static BenchResult
+end (BenchTimes start, const char *subject, const char *action)
 {
   bench_settle ();
-  Result result
+  BenchResult result
       = { .took = since (start), .stall = fmax (longest_stall, bench_read_clock (CLOCK_MONOTONIC) - awake_since) };
   g_snprintf (result.name, sizeof result.name, "%s: %s", subject, action);
   return result;
 }
 
-static int
-compare_results (gconstpointer a, gconstpointer b)
-{
-  double difference = ((const Result *)a)->took.wall - ((const Result *)b)->took.wall;
-  return (difference > 0) - (difference < 0);
-}
-
-static Result
-get_median (Result *results, guint n)
-{
-  qsort (results, n, sizeof (Result), compare_results);
-  return results[n / 2];
-}
-
 static void
-report (GArray *results, Result result)
+report (GArray *results, BenchResult result)
 {
   printf ("| %s | %.0f ms | %.0f ms | %.0f ms | %.0f ms |\n", result.name, result.took.wall, result.stall,
           result.took.main, result.took.all);
@@ -202,7 +177,7 @@ report (GArray *results, Result result)
 
 typedef struct
 {
-  GArray *clicks, *moves; /* Result */
+  GArray *clicks, *moves; /* BenchResult */
 } Results;
 
 static void
@@ -210,12 +185,12 @@ time_gestures (Results *results, const char *subject)
 {
   for (guint i = 0; i < G_N_ELEMENTS (gestures) && bench_find_content () != NULL; i++)
     {
-      Result repeats[BENCH_N_MOVES];
+      BenchResult repeats[BENCH_N_MOVES];
       guint n = 0;
-      for (Times start = begin (); n < gestures[i].n_repeats && gestures[i].act (n); start = begin ())
+      for (BenchTimes start = begin (); n < gestures[i].n_repeats && gestures[i].act (n); start = begin ())
         repeats[n++] = end (start, subject, gestures[i].name);
       if (n > 0)
-        report (gestures[i].n_repeats > 1 ? results->moves : results->clicks, get_median (repeats, n));
+        report (gestures[i].n_repeats > 1 ? results->moves : results->clicks, bench_get_median (repeats, n));
     }
 }
 
@@ -234,7 +209,7 @@ time_options (Results *results, const PpView *view)
         g_autoptr (PpSelection) selection = pp_selection_copy (first);
         g_autofree char *name = g_strconcat (option->key, "=", *value, NULL);
         pp_selection_set_option (selection, option->key, *value);
-        Times start = begin ();
+        BenchTimes start = begin ();
         pp_session_select (session, selection, NULL);
         report (results->clicks, end (start, view->name, name));
       }
@@ -253,7 +228,7 @@ time_changes (Results *results, const PpView *view)
       changes[i].change (selection);
       if (pp_selection_equal (selection, pp_session_get_selection (session)))
         continue;
-      Times start = begin ();
+      BenchTimes start = begin ();
       if (selection->whole == pp_session_get_selection (session)->whole)
         pp_session_select (session, selection, NULL);
       else
@@ -266,7 +241,7 @@ static void
 time_table_form (Results *results, const PpView *view)
 {
   g_autofree char *subject = g_strconcat (view->name, " table", NULL);
-  Times start = begin ();
+  BenchTimes start = begin ();
   bench_activate ("win.as-table");
   report (results->clicks, end (start, subject, "open"));
   time_gestures (results, subject);
@@ -279,7 +254,7 @@ time_table_form (Results *results, const PpView *view)
 static void
 time_view (Results *results, const PpView *view, const PpSelection *first)
 {
-  Times start = begin ();
+  BenchTimes start = begin ();
   pp_session_replace_trial (session, first, view->name);
   report (results->clicks, end (start, view->name, "open"));
   bench_activate ("win.close-other-tabs");
@@ -295,10 +270,10 @@ time_view (Results *results, const PpView *view, const PpSelection *first)
 static void
 summarize (const char *what, GArray *array)
 {
-  Result *results = (Result *)array->data;
+  BenchResult *results = (BenchResult *)array->data;
   if (array->len == 0)
     return;
-  Result median = get_median (results, array->len), *worst = &results[array->len - 1], *stalled = worst;
+  BenchResult median = bench_get_median (results, array->len), *worst = &results[array->len - 1], *stalled = worst;
   for (guint i = 0; i < array->len; i++)
     stalled = results[i].stall > stalled->stall ? &results[i] : stalled;
   printf ("= %u %s | %.0f ms | %.0f ms, %s | %.0f ms, %s |\n", array->len, what, median.took.wall, worst->took.wall,
@@ -311,8 +286,8 @@ bench_time_actions (PpWindow *window, const char *const *names)
   session = pp_window_get_session (window);
   g_autoptr (GPtrArray) tabs = pp_tabs_dup_names ();
   g_autoptr (PpSelection) first = pp_selection_copy (pp_session_get_selection (session));
-  g_autoptr (GArray) clicks = g_array_new (FALSE, FALSE, sizeof (Result));
-  g_autoptr (GArray) moves = g_array_new (FALSE, FALSE, sizeof (Result));
+  g_autoptr (GArray) clicks = g_array_new (FALSE, FALSE, sizeof (BenchResult));
+  g_autoptr (GArray) moves = g_array_new (FALSE, FALSE, sizeof (BenchResult));
   g_main_context_set_poll_func (NULL, poll_and_note_stall);
   for (guint i = 0; i < tabs->len; i++)
     {
@@ -324,7 +299,7 @@ bench_time_actions (PpWindow *window, const char *const *names)
         time_view (&(Results){ clicks, moves }, view, first);
       else
         {
-          Times start = begin ();
+          BenchTimes start = begin ();
           pp_session_replace_trial (session, first, name);
           report (clicks, end (start, name, "open"));
         }

@@ -6,24 +6,13 @@
  *        bench-window memory RUN             resident memory after opening and closing the run many times */
 #include "actions.h"
 #include "drive.h"
+#include "result.h"
 
 #include <stdio.h>
 
 #define N_STARTS 7
 #define N_REOPENINGS 50
 #define TOOLTIP_MS 1200
-
-typedef struct
-{
-  double wall, cpu; /* ms */
-} Start;
-
-static int
-compare_starts (gconstpointer a, gconstpointer b)
-{
-  double difference = ((const Start *)a)->wall - ((const Start *)b)->wall;
-  return (difference > 0) - (difference < 0);
-}
 
 /* The number after @key in a file of /proc. */
 static double
@@ -38,9 +27,9 @@ read_counter (const char *path, const char *key)
 static void
 time_start (const char *program, const char *path)
 {
-  Start starts[N_STARTS];
+  BenchResult starts[N_STARTS];
   guint n = 0;
-  for (double spent = 0; n < N_STARTS && spent < 3000; spent += starts[n++].wall)
+  for (double spent = 0; n < N_STARTS && spent < 3000; spent += starts[n++].took.wall)
     {
       g_autofree char *output = NULL;
       double start = bench_read_clock (CLOCK_MONOTONIC);
@@ -50,11 +39,11 @@ time_start (const char *program, const char *path)
           || status != 0)
         g_error ("The window did not start");
       char *rest_of_line;
-      starts[n].wall = g_ascii_strtod (output, &rest_of_line) - start;
-      starts[n].cpu = g_ascii_strtod (rest_of_line, NULL);
+      starts[n].took.wall = g_ascii_strtod (output, &rest_of_line) - start;
+      starts[n].took.all = g_ascii_strtod (rest_of_line, NULL);
     }
-  qsort (starts, n, sizeof (Start), compare_starts);
-  printf ("| %.0f ms | %.0f ms |\n", starts[n / 2].wall, starts[n / 2].cpu);
+  BenchTimes median = bench_get_median (starts, n).took;
+  printf ("| %.0f ms | %.0f ms |\n", median.wall, median.all);
 }
 
 /* The main thread writes to nothing but the display. */

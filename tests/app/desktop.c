@@ -109,10 +109,10 @@ pp_test_can_reach (GtkWidget *widget)
 }
 
 static int
-get_least (GtkWidget *widget, GtkOrientation orientation, int for_size)
+get_least_height (GtkWidget *widget, int for_width)
 {
   int least;
-  gtk_widget_measure (widget, orientation, for_size, &least, NULL, NULL, NULL);
+  gtk_widget_measure (widget, GTK_ORIENTATION_VERTICAL, for_width, &least, NULL, NULL, NULL);
   return least;
 }
 
@@ -123,12 +123,15 @@ pp_test_assert_fits (GtkWidget *widget)
     return;
   if (GTK_IS_NATIVE (widget))
     {
-      int width = get_least (widget, GTK_ORIENTATION_HORIZONTAL, -1);
-      g_assert_cmpint (width, <=, LAPTOP_WIDTH);
-      g_assert_cmpint (get_least (widget, GTK_ORIENTATION_VERTICAL, LAPTOP_WIDTH), <=, LAPTOP_HEIGHT);
+      GtkRequisition least;
+      gtk_widget_get_preferred_size (widget, &least, NULL);
+      g_assert_cmpint (least.width, <=, LAPTOP_WIDTH);
+      g_assert_cmpint (least.height, <=, LAPTOP_HEIGHT);
+      /* A window can be made wider, but a popover cannot. */
+      int width = GTK_IS_WINDOW (widget) ? LAPTOP_WIDTH : MAX (least.width, gtk_widget_get_allocated_width (widget));
+      g_assert_cmpint (get_least_height (widget, width), <=, LAPTOP_HEIGHT);
       /* GTK relies on this, but complains only at some sizes. Text that wraps in a side pane breaks it. */
-      g_assert_cmpint (get_least (widget, GTK_ORIENTATION_VERTICAL, AMPLE_WIDTH), <=,
-                       get_least (widget, GTK_ORIENTATION_VERTICAL, -1));
+      g_assert_cmpint (get_least_height (widget, AMPLE_WIDTH), <=, get_least_height (widget, -1));
     }
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
        child = gtk_widget_get_next_sibling (child))

@@ -45,6 +45,16 @@ pp_test_find_other_window (GtkWidget *window)
   return NULL;
 }
 
+GtkWidget *
+pp_test_wait_for_dialog (GtkWidget *window)
+{
+  pp_wait_until (GTK_IS_DIALOG (pp_test_find_other_window (window)));
+  GtkWidget *dialog = GTK_WIDGET (pp_test_find_other_window (window));
+  pp_wait_until (gtk_widget_get_width (dialog) > 0);
+  pp_test_settle (dialog);
+  return dialog;
+}
+
 PpSession *
 pp_test_get_session (GtkWidget *window)
 {
@@ -84,6 +94,14 @@ pp_test_activate (GtkWidget *window, const char *detailed_name)
   g_assert_true (g_action_parse_detailed_name (detailed_name, &name, &target, NULL));
   g_autofree char *action = g_strconcat ("win.", name, NULL);
   g_assert_true (gtk_widget_activate_action_variant (window, action, target));
+  pp_test_settle (window);
+}
+
+void
+pp_test_show_view (GtkWidget *window, const char *name)
+{
+  g_test_message ("View %s", name);
+  pp_session_show_view (pp_test_get_session (window), name);
   pp_test_settle (window);
 }
 

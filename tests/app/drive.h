@@ -13,6 +13,7 @@ GtkWidget *pp_test_open_window (const char *path);
 void pp_test_close_window (GtkWidget *window);
 /* A dialog or another window that is on the screen beside @window, or NULL. */
 GtkWindow *pp_test_find_other_window (GtkWidget *window);
+GtkWidget *pp_test_wait_for_dialog (GtkWidget *window);
 
 PpSession *pp_test_get_session (GtkWidget *window);
 const PpSelection *pp_test_get_selection (GtkWidget *window);
@@ -23,6 +24,7 @@ const char *pp_test_get_function (GtkWidget *window);
 void pp_test_choose (GtkWidget *window, const char *label, ...) G_GNUC_NULL_TERMINATED;
 /* Fires an action of the window, given as "view::flame". */
 void pp_test_activate (GtkWidget *window, const char *detailed_name);
+void pp_test_show_view (GtkWidget *window, const char *name);
 
 /* The chart in sight, once there is one. */
 PpCanvas *pp_test_get_canvas (GtkWidget *window);

@@ -131,8 +131,7 @@ test_own_window_knows_its_files (void)
 static void
 choose_file (GtkWidget *window, const char *path)
 {
-  pp_wait_until (pp_test_find_other_window (window) != NULL);
-  GtkWidget *dialog = GTK_WIDGET (pp_test_find_other_window (window));
+  GtkWidget *dialog = pp_test_wait_for_dialog (window);
   pp_test_press (dialog, "ctrl+a");
   pp_test_type (dialog, path);
   pp_test_click_text (dialog, "Save");
@@ -144,10 +143,9 @@ static void
 test_save (void)
 {
   GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
-  g_autofree char *svg = NULL;
   pp_test_activate (window, "save-image::svg");
   choose_file (window, pp_test_scratch ("chart.svg"));
-  g_assert_true (g_file_get_contents (pp_test_scratch ("chart.svg"), &svg, NULL, NULL));
+  g_autofree char *svg = pp_test_read_text (pp_test_scratch ("chart.svg"));
   pp_assert_contains (svg, "</svg>");
 
   /* A run that is read meanwhile must not take the place of the one that is being saved. */
@@ -157,7 +155,7 @@ test_save (void)
   g_assert_cmpuint (trials->len, ==, 1);
   choose_file (window, pp_test_scratch ("run.ppk"));
   pp_wait_until (trials->len == 2);
-  g_autoptr (PpTrial) trial = pp_test_try_load (pp_test_scratch ("run.ppk"), NULL);
+  g_autoptr (PpTrial) trial = pp_test_load (pp_test_scratch ("run.ppk"));
   g_assert_cmpuint (pp_trial_get_n_threads (trial), ==, 4);
 
   pp_test_settle (window);

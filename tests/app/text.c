@@ -114,9 +114,7 @@ test_long_names (void)
   g_autoptr (GPtrArray) names = pp_tabs_dup_names ();
   for (guint i = 0; i < names->len; i++)
     {
-      g_test_message ("View %s", (char *)names->pdata[i]);
-      pp_session_show_view (pp_test_get_session (window), names->pdata[i]);
-      pp_test_settle (window);
+      pp_test_show_view (window, names->pdata[i]);
       pp_test_assert_fits (window);
     }
   pp_test_close_window (window);

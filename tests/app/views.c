@@ -13,14 +13,6 @@ has_content (GtkWidget *window)
 }
 
 static void
-show (GtkWidget *window, const char *name)
-{
-  g_test_message ("View %s", name);
-  pp_session_show_view (pp_test_get_session (window), name);
-  pp_test_settle (window);
-}
-
-static void
 assert_content_or_advice (GtkWidget *window)
 {
   g_assert_true (has_content (window) || pp_test_find_text (window, "Nothing to Show Here") != NULL);
@@ -34,7 +26,7 @@ test_every_view (gconstpointer run)
   for (guint i = 0; i < names->len; i++)
     {
       const PpView *view = pp_view_find (names->pdata[i], NULL);
-      show (window, names->pdata[i]);
+      pp_test_show_view (window, names->pdata[i]);
       pp_test_assert_fits (window);
       if (view != NULL)
         assert_content_or_advice (window);
@@ -70,10 +62,10 @@ test_needed_data (void)
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     {
       GtkWidget *with = pp_test_open_window (pp_test_data (cases[i][1]));
-      show (with, cases[i][0]);
+      pp_test_show_view (with, cases[i][0]);
       g_assert_true (has_content (with));
       pp_test_close_window (with);
-      show (without, cases[i][0]);
+      pp_test_show_view (without, cases[i][0]);
       g_assert_nonnull (pp_test_find_text (without, "Nothing to Show Here"));
     }
   pp_test_close_window (without);

@@ -124,15 +124,6 @@ test_lasso (void)
   pp_test_close_window (window);
 }
 
-static GtkWidget *
-wait_for_dialog (GtkWidget *window)
-{
-  pp_wait_until (pp_test_find_other_window (window) != NULL);
-  GtkWidget *dialog = GTK_WIDGET (pp_test_find_other_window (window));
-  pp_wait_until (gtk_widget_get_mapped (dialog) && gtk_widget_get_width (dialog) > 0);
-  return dialog;
-}
-
 static void
 fill_in (GtkWidget *window, const char *text, const char *key)
 {
@@ -146,18 +137,18 @@ test_edits (void)
   GtkWidget *window = pp_test_open_window (pp_test_data ("tiny"));
   pp_test_click_mark (window, "work", GDK_BUTTON_SECONDARY, 1);
   pp_test_choose (window, "Rename…", NULL);
-  fill_in (wait_for_dialog (window), "solver", "Return");
+  fill_in (pp_test_wait_for_dialog (window), "solver", "Return");
   pp_wait_until (pp_test_find_mark (window, "solver") != NULL);
   g_assert_null (pp_test_find_mark (window, "work"));
 
   pp_test_activate (window, "add-metadata");
-  fill_in (wait_for_dialog (window), "Compiler", "Tab");
-  fill_in (wait_for_dialog (window), "gcc -O3", "Return");
+  fill_in (pp_test_wait_for_dialog (window), "Compiler", "Tab");
+  fill_in (pp_test_wait_for_dialog (window), "gcc -O3", "Return");
   pp_wait_until (g_strcmp0 (pp_trial_lookup_metadata (pp_test_get_selection (window)->whole, 0, "Compiler"), "gcc -O3")
                  == 0);
   g_assert_true (
       pp_save_ppk (pp_test_get_selection (window)->whole, pp_test_scratch ("run.ppk"), &(PpSaveOptions){ 0 }, NULL));
-  g_autoptr (PpTrial) trial = pp_test_try_load (pp_test_scratch ("run.ppk"), NULL);
+  g_autoptr (PpTrial) trial = pp_test_load (pp_test_scratch ("run.ppk"));
   g_assert_cmpstr (pp_trial_lookup_metadata (trial, 0, "Compiler"), ==, "gcc -O3");
   g_assert_cmpuint (pp_test_function (trial, "work"), !=, PP_NONE);
   pp_test_close_window (window);

@@ -7,16 +7,6 @@
 #include <locale.h>
 
 static void
-assert_fits (GtkWidget *window)
-{
-  GtkRequisition least;
-  pp_test_settle (window);
-  gtk_widget_get_preferred_size (window, &least, NULL);
-  g_assert_cmpint (least.width, <=, 1280);
-  g_assert_cmpint (least.height, <=, 800);
-}
-
-static void
 test_fits (void)
 {
   GtkWidget *window = pp_test_open_window (CALLPATH);
@@ -24,9 +14,8 @@ test_fits (void)
   pp_test_activate (window, "derived-panel");
   for (const PpView *const *view = pp_view_list (); *view != NULL; view++)
     {
-      g_test_message ("View %s", (*view)->name);
-      pp_session_show_view (pp_test_get_session (window), (*view)->name);
-      assert_fits (window);
+      pp_test_show_view (window, (*view)->name);
+      pp_test_assert_fits (window);
     }
   pp_test_close_window (window);
 }

@@ -33,28 +33,10 @@ count_at (const char *address)
   return trials != NULL ? trials->len : 0;
 }
 
-static GtkWidget *
-find_dialog (void)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-  for (const GList *window = windows; window != NULL; window = window->next)
-    if (GTK_IS_DIALOG (window->data) && gtk_widget_get_mapped (window->data))
-      return window->data;
-  return NULL;
-}
-
-static GtkWidget *
-wait_for_dialog (void)
-{
-  pp_wait_until (find_dialog () != NULL);
-  pp_test_settle (find_dialog ());
-  return find_dialog ();
-}
-
 static void
 respond (GtkWidget *window, int response)
 {
-  gtk_dialog_response (GTK_DIALOG (wait_for_dialog ()), response);
+  gtk_dialog_response (GTK_DIALOG (pp_test_wait_for_dialog (window)), response);
   pp_test_settle (window);
 }
 
@@ -74,7 +56,7 @@ test_upload (void)
   g_assert_null (pp_test_find_type (window, PP_TYPE_LIBRARY_PANEL));
   pp_test_click (pp_test_find_text (pp_test_find_type (window, GTK_TYPE_LIST_BOX), "flat"), GDK_BUTTON_SECONDARY, 1);
   pp_test_choose (window, "Upload Trial to DB…", NULL);
-  pp_test_type (wait_for_dialog (), "modes");
+  pp_test_type (pp_test_wait_for_dialog (window), "modes");
   respond (window, GTK_RESPONSE_ACCEPT);
   assert_shown (window, "The trial is in the library, as db:1.");
   assert_shown (window, "modes");
@@ -121,7 +103,7 @@ test_rename_and_delete (void)
 {
   GtkWidget *panel, *window = open_on_library (&panel);
   choose_from_menu (window, panel, "solver", "Rename…");
-  pp_test_type (wait_for_dialog (), "<b>new");
+  pp_test_type (pp_test_wait_for_dialog (window), "<b>new");
   respond (window, GTK_RESPONSE_ACCEPT);
   g_assert_cmpuint (count_at ("db:<b>new/strong"), ==, 2);
 
@@ -138,8 +120,8 @@ test_rename_and_delete (void)
 static void
 save_as (GtkWidget *window, const char *path)
 {
-  pp_wait_until (GTK_IS_FILE_CHOOSER (find_dialog ()));
-  GtkWidget *chooser = wait_for_dialog ();
+  pp_wait_until (GTK_IS_FILE_CHOOSER (pp_test_find_other_window (window)));
+  GtkWidget *chooser = pp_test_wait_for_dialog (window);
   /* Typing the path would start GTK's completion, which leaks. */
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), path);
   pp_test_press (chooser, "Return");
@@ -159,7 +141,7 @@ test_export (void)
   g_assert_cmpstr (pp_trial_lookup_metadata (trial, 0, "Hostname"), ==, "small");
 
   pp_test_choose (window, "File", "Export Report (HTML)…", NULL);
-  pp_test_press (wait_for_dialog (), "Return");
+  pp_test_press (pp_test_wait_for_dialog (window), "Return");
   save_as (window, pp_test_scratch ("out.html"));
   g_autofree char *html = pp_test_read_text (pp_test_scratch ("out.html"));
   pp_assert_contains (html, "aria-label=\"Scaling\"");
