@@ -55,6 +55,13 @@ pp_test_wait_for_dialog (GtkWidget *window)
   return dialog;
 }
 
+gboolean
+pp_test_shows_tooltip (GtkWidget *window)
+{
+  GtkWidget *last = gtk_widget_get_last_child (window);
+  return GTK_IS_NATIVE (last) && gtk_widget_get_mapped (last) && gtk_widget_get_width (last) > 0;
+}
+
 PpSession *
 pp_test_get_session (GtkWidget *window)
 {

@@ -14,6 +14,7 @@ void pp_test_close_window (GtkWidget *window);
 /* A dialog or another window that is on the screen beside @window, or NULL. */
 GtkWindow *pp_test_find_other_window (GtkWidget *window);
 GtkWidget *pp_test_wait_for_dialog (GtkWidget *window);
+gboolean pp_test_shows_tooltip (GtkWidget *window);
 
 PpSession *pp_test_get_session (GtkWidget *window);
 const PpSelection *pp_test_get_selection (GtkWidget *window);

@@ -120,6 +120,27 @@ test_long_names (void)
   pp_test_close_window (window);
 }
 
+/* A mangled name has no place where a line could break. */
+static void
+test_tooltips_of_lists (void)
+{
+  static const char *const views[] = { "statistics", "function-legend" };
+  g_autofree char *name = dup_repeated ("ZN6Kokkos", 60), *run = g_strdup_printf ("thread 0 0 0\n%s; 1 0 5 5\n", name);
+  g_autoptr (PpTrial) trial = pp_test_trial (run);
+  for (guint i = 0; i < G_N_ELEMENTS (views); i++)
+    {
+      GtkWidget *window = pp_test_open_window (NULL);
+      pp_session_add_trial (pp_test_get_session (window), trial);
+      pp_test_show_view (window, views[i]);
+      GtkWidget *tabs = pp_test_find_type (window, GTK_TYPE_NOTEBOOK);
+      pp_wait_until (pp_test_find_text (tabs, name) != NULL);
+      pp_test_point_at (pp_test_find_text (tabs, name), 30 + i, 5);
+      pp_wait_until (pp_test_shows_tooltip (window));
+      pp_test_assert_fits (window);
+      pp_test_close_window (window);
+    }
+}
+
 static void
 test_long_path (void)
 {
@@ -138,6 +159,7 @@ main (int argc, char **argv)
   g_test_add_func ("/text/pasted-formula", test_pasted_formula);
   g_test_add_func ("/text/long-paste", test_long_paste);
   g_test_add_func ("/text/long-names", test_long_names);
+  g_test_add_func ("/text/tooltips-of-lists", test_tooltips_of_lists);
   g_test_add_func ("/text/long-path", test_long_path);
   return g_test_run ();
 }

@@ -172,8 +172,7 @@ test_click_under_tooltip (void)
   pp_test_activate (window, "view::routines");
   GtkWidget *back = pp_test_find_text (window, "Back");
   pp_test_point_at (back, 5, 5);
-  pp_wait_until (GTK_IS_NATIVE (gtk_widget_get_last_child (window))
-                 && gtk_widget_get_width (gtk_widget_get_last_child (window)) > 0);
+  pp_wait_until (pp_test_shows_tooltip (window));
   g_assert_true (pp_test_find_text (window, "Back") == back);
   pp_test_close_window (window);
 }

@@ -2,6 +2,7 @@
 #include "app/page/canvas-private.h"
 
 #include "app/menu.h"
+#include "app/toolkit.h"
 
 #define LINES_PER_NOTCH 3
 #define REST_MS 250

@@ -27,7 +27,7 @@ struct _PpCanvas
   PpScene *scene;
   GskRenderNode *picture;
 
-  GtkWidget *tooltip; /* a label: GTK's own does not wrap text of several lines */
+  GtkWidget *tooltip; /* a label */
   guint rest_timer;   /* runs while the pointer is going from mark to mark */
   gboolean has_pointer;
   PpPoint pointer;
@@ -58,8 +58,7 @@ gboolean pp_canvas_scroll_by (PpCanvas *self, double dx, double dy);
 void pp_canvas_zoom_at (PpCanvas *self, double factor, PpPoint anchor);
 void pp_canvas_click (PpCanvas *self, const PpPrepared *prepared, const PpClick *click);
 char *pp_canvas_describe (PpCanvas *self, const PpMark *mark, PpPoint point);
-/* Makes a label for such a description, and shows one in it. */
-GtkWidget *pp_description_label_new (void);
+/* Shows such a description in a label from pp_description_label_new(). */
 void pp_description_label_set (GtkWidget *label, const char *text);
 void pp_canvas_ask_for_menu (PpCanvas *self, const PpMark *mark, PpPoint point);
 

@@ -3,8 +3,6 @@
 #include "app/panes/settings/preferences.h"
 #include "app/toolkit.h"
 
-#define DESCRIPTION_CHARACTERS 64
-
 static guint context_menu_signal;
 
 G_DEFINE_TYPE (PpCanvas, pp_canvas, GTK_TYPE_WIDGET)
@@ -214,20 +212,12 @@ pp_canvas_describe (PpCanvas *self, const PpMark *mark, PpPoint point)
   return pp_view_describe (self->prepared->view, self->prepared->data, self->selection, mark, point);
 }
 
-GtkWidget *
-pp_description_label_new (void)
-{
-  return g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
-                       DESCRIPTION_CHARACTERS, "xalign", 0.0, "can-target", FALSE, NULL);
-}
-
 void
 pp_description_label_set (GtkWidget *label, const char *text)
 {
   gsize heading_length = strcspn (text, "\n");
   g_autofree char *heading = g_strndup (text, heading_length);
-  g_autofree char *markup
-      = g_markup_printf_escaped ("<span insert_hyphens='false'><b>%s</b>%s</span>", heading, text + heading_length);
+  g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>%s", heading, text + heading_length);
   gtk_label_set_markup (GTK_LABEL (label), markup);
 }
 

@@ -3,6 +3,7 @@
 #include "app/panes/widgets/cell.h"
 #include "app/panes/widgets/lists.h"
 #include "app/panes/widgets/names.h"
+#include "app/toolkit.h"
 #include "model/text.h"
 #include "views/tooltip.h"
 
@@ -195,7 +196,7 @@ on_query_tooltip (PpNameList *self, int x, int y, gboolean by_keyboard, GtkToolt
       = self->names == PP_NAMES_FUNCTIONS
             ? pp_trial_dup_function_tooltip (self->listed_for->trial, listed->index)
             : pp_tooltip_dup_line (pp_names_get (self->listed_for->trial, self->names, listed->index));
-  gtk_tooltip_set_text (tooltip, text);
+  pp_description_show_in (tooltip, text);
   return TRUE;
 }
 

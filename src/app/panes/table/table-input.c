@@ -2,6 +2,7 @@
 #include "app/panes/table/table-private.h"
 #include "app/panes/widgets/lists.h"
 #include "app/panes/widgets/names.h"
+#include "app/toolkit.h"
 #include "views/tooltip.h"
 
 static PpCell *
@@ -174,10 +175,12 @@ on_query_tooltip (PpTablePane *self, int x, int y, gboolean by_keyboard, GtkTool
 
   g_autofree char *text = dup_tooltip (pp_rows_get_table (self->rows), pp_rows_get_row (self->rows, position), column,
                                        pp_cell_get_text (cell));
-  gtk_tooltip_set_text (tooltip, text);
+  if (text == NULL)
+    return FALSE;
+  pp_description_show_in (tooltip, text);
   gtk_tooltip_set_tip_area (tooltip,
                             &(GdkRectangle){ bounds.origin.x, bounds.origin.y, bounds.size.width, bounds.size.height });
-  return text != NULL;
+  return TRUE;
 }
 
 void
