@@ -1,5 +1,6 @@
 app_sources = files(
   'app.c',
+  'description.c',
   'errand.c',
   'focus.c',
   'job.c',

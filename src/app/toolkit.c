@@ -7,7 +7,6 @@
 #define NO_BUS "disabled:"
 /* Our own longest sentences are within twice this. */
 #define MESSAGE_ENDS 200
-#define DESCRIPTION_CHARACTERS 64
 
 static gboolean
 has_session_bus (void)
@@ -98,28 +97,6 @@ pp_label_set_message (GtkLabel *label, const char *text)
 {
   g_autofree char *message = pp_message_dup_short (text);
   gtk_label_set_text (label, message);
-}
-
-GtkWidget *
-pp_description_label_new (void)
-{
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
-  return g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars",
-                       DESCRIPTION_CHARACTERS, "attributes", attributes, "xalign", 0.0, "can-target", FALSE, NULL);
-}
-
-void
-pp_description_show_in (GtkTooltip *tooltip, const char *text)
-{
-  GtkWidget *label = g_object_get_data (G_OBJECT (tooltip), "description");
-  if (label == NULL)
-    {
-      label = g_object_ref_sink (pp_description_label_new ());
-      g_object_set_data_full (G_OBJECT (tooltip), "description", label, g_object_unref);
-    }
-  gtk_label_set_text (GTK_LABEL (label), text);
-  gtk_tooltip_set_custom (tooltip, label);
 }
 
 GtkWidget *

@@ -22,11 +22,7 @@ GtkWidget *pp_short_label_new (const char *text, int max_characters);
  * length. These cut the middle out of a very long one. */
 char *pp_message_dup_short (const char *text);
 void pp_label_set_message (GtkLabel *label, const char *text);
-/* A label that wraps any name, for tooltips: GTK's own wraps neither within a word nor text of several lines. */
-GtkWidget *pp_description_label_new (void);
-/* Shows plain @text in such a label. */
-void pp_description_show_in (GtkTooltip *tooltip, const char *text);
-/* A menu button whose child is such a label. @name says what it chooses. */
+/* A menu button whose child is a short label. @name says what it chooses. */
 GtkWidget *pp_drop_button_new (const char *name);
-/* Makes such labels for a list of GtkStringObjects. */
+/* Makes short labels for a list of GtkStringObjects. */
 GtkListItemFactory *pp_string_factory_new (int max_characters);

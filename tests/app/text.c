@@ -83,8 +83,9 @@ test_long_paste (void)
   pp_test_close_window (window);
 }
 
-static void
-test_long_names (void)
+/* With a long name for everything that can have one, and the routine selected. */
+static GtkWidget *
+open_long_names (void)
 {
   g_autofree char *word = dup_repeated ("Long", 1000);
   g_autofree char *profile
@@ -104,7 +105,13 @@ test_long_names (void)
   pp_test_press (window, "Return");
   pp_wait_until (pp_test_get_function (window) != NULL);
   pp_test_activate (window, "derived-panel");
+  return window;
+}
 
+static void
+test_long_names (void)
+{
+  GtkWidget *window = open_long_names ();
   g_autofree char *tooltip
       = pp_tooltip_describe_function (pp_test_get_selection (window), 0, pp_test_get_selection (window)->function);
   g_auto (GStrv) lines = g_strsplit (tooltip, "\n", -1);
@@ -117,6 +124,43 @@ test_long_names (void)
       pp_test_show_view (window, names->pdata[i]);
       pp_test_assert_fits (window);
     }
+  pp_test_close_window (window);
+}
+
+/* Points at everything in sight whose tooltip is long, and returns how many there were. */
+static guint
+try_long_tooltips (GtkWidget *window, GtkWidget *widget)
+{
+  const char *text = gtk_widget_get_tooltip_text (widget);
+  double x, y;
+  if (!pp_test_can_reach (widget) || !gtk_widget_translate_coordinates (widget, window, 5, 5, &x, &y))
+    return 0;
+  GtkWidget *picked = gtk_widget_pick (window, x, y, GTK_PICK_DEFAULT);
+  if (text != NULL && strlen (text) > 200 && picked != NULL
+      && (picked == widget || gtk_widget_is_ancestor (picked, widget)))
+    {
+      g_test_message ("Pointing at a %s, at %g, %g", G_OBJECT_TYPE_NAME (widget), x, y);
+      /* The first motion only takes the last widget's tooltip away. */
+      pp_test_point_at (widget, 6, 5);
+      pp_test_point_at (widget, 5, 5);
+      pp_wait_until (pp_test_shows_tooltip (window));
+      pp_test_assert_fits (window);
+      return 1;
+    }
+  guint n = 0;
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    n += try_long_tooltips (window, child);
+  return n;
+}
+
+static void
+test_tooltips_of_panes (void)
+{
+  GtkWidget *window = open_long_names ();
+  pp_test_show_view (window, "statistics");
+  /* At least the side bar's metric and host, and the inspector's title. */
+  g_assert_cmpuint (try_long_tooltips (window, window), >=, 3);
   pp_test_close_window (window);
 }
 
@@ -159,6 +203,7 @@ main (int argc, char **argv)
   g_test_add_func ("/text/pasted-formula", test_pasted_formula);
   g_test_add_func ("/text/long-paste", test_long_paste);
   g_test_add_func ("/text/long-names", test_long_names);
+  g_test_add_func ("/text/tooltips-of-panes", test_tooltips_of_panes);
   g_test_add_func ("/text/tooltips-of-lists", test_tooltips_of_lists);
   g_test_add_func ("/text/long-path", test_long_path);
   return g_test_run ();

@@ -1,10 +1,12 @@
 #include "app/library/panel-private.h"
 
+#include "app/description.h"
 #include "app/menu.h"
 #include "app/panes/widgets/index-list.h"
 #include "app/panes/widgets/lists.h"
 #include "app/toolkit.h"
 #include "model/text.h"
+#include "views/tooltip.h"
 
 #define INDENT 12
 
@@ -137,7 +139,7 @@ set_up_line (PpLibraryPanel *self, GtkListItem *item)
 static char *
 dup_tooltip (const PpStored *stored)
 {
-  g_autofree char *name = pp_text_dup_printable (stored->names[PP_LEVEL_TRIAL]);
+  g_autofree char *name = pp_tooltip_dup_line (stored->names[PP_LEVEL_TRIAL]);
   g_autofree char *threads = pp_format_number (stored->threads), *address = pp_library_dup_address (stored->id);
   return g_strdup_printf (_ ("%s\nThreads: %s\nUploaded: %.10s\nAddress: %s"), name, threads, stored->uploaded,
                           address);
@@ -151,10 +153,11 @@ bind_line (PpLibraryPanel *self, GtkListItem *item)
   gboolean is_trial = row->level == PP_LEVEL_TRIAL;
   GtkWidget *line = gtk_list_item_get_child (item), *arrow = gtk_widget_get_first_child (line);
   g_autofree char *name = pp_text_dup_printable (stored->names[row->level]);
-  g_autofree char *tooltip = is_trial ? dup_tooltip (stored) : g_strdup (name);
+  g_autofree char *tooltip = is_trial ? dup_tooltip (stored) : pp_tooltip_dup_line (stored->names[row->level]);
   g_autofree char *detail
       = is_trial ? pp_unit_format (&pp_unit_time, stored->time, PP_TIME_AUTO) : pp_format_number (row->n);
-  g_object_set (line, "margin-start", INDENT * row->level + (is_trial ? INDENT : 0), "tooltip-text", tooltip, NULL);
+  gtk_widget_set_margin_start (line, (int)(INDENT * row->level) + (is_trial ? INDENT : 0));
+  pp_widget_set_description (line, tooltip);
   g_object_set (arrow, "visible", !is_trial, "icon-name", row->unfolded ? "pan-down-symbolic" : "pan-end-symbolic",
                 NULL);
   gtk_label_set_text (GTK_LABEL (gtk_widget_get_next_sibling (arrow)), name);

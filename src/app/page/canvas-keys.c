@@ -1,6 +1,6 @@
 /* The keyboard on a chart: the arrows move a cursor from mark to mark, and other keys do what the pointer does. */
+#include "app/description.h"
 #include "app/page/canvas-private.h"
-#include "app/toolkit.h"
 
 /* How much further a mark seems for being out of line with the direction of the move. */
 #define SIDEWAYS_COST 8

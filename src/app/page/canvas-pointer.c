@@ -1,8 +1,8 @@
 /* The pointer on a chart: hover, tooltips, clicks, the wheel, panning and the lasso. */
 #include "app/page/canvas-private.h"
 
+#include "app/description.h"
 #include "app/menu.h"
-#include "app/toolkit.h"
 
 #define LINES_PER_NOTCH 3
 #define REST_MS 250

@@ -58,8 +58,6 @@ gboolean pp_canvas_scroll_by (PpCanvas *self, double dx, double dy);
 void pp_canvas_zoom_at (PpCanvas *self, double factor, PpPoint anchor);
 void pp_canvas_click (PpCanvas *self, const PpPrepared *prepared, const PpClick *click);
 char *pp_canvas_describe (PpCanvas *self, const PpMark *mark, PpPoint point);
-/* Shows such a description in a label from pp_description_label_new(). */
-void pp_description_label_set (GtkWidget *label, const char *text);
 void pp_canvas_ask_for_menu (PpCanvas *self, const PpMark *mark, PpPoint point);
 
 void pp_canvas_draw (PpCanvas *self, GtkSnapshot *snapshot);

@@ -213,15 +213,6 @@ pp_canvas_describe (PpCanvas *self, const PpMark *mark, PpPoint point)
 }
 
 void
-pp_description_label_set (GtkWidget *label, const char *text)
-{
-  gsize heading_length = strcspn (text, "\n");
-  g_autofree char *heading = g_strndup (text, heading_length);
-  g_autofree char *markup = g_markup_printf_escaped ("<b>%s</b>%s", heading, text + heading_length);
-  gtk_label_set_markup (GTK_LABEL (label), markup);
-}
-
-void
 pp_canvas_ask_for_menu (PpCanvas *self, const PpMark *mark, PpPoint point)
 {
   const PpSelection *current = pp_session_get_selection (self->session);

@@ -1,6 +1,7 @@
 #include "app/window/sidebar.h"
 
 #include "app/bar/option-bar.h"
+#include "app/description.h"
 #include "app/menu.h"
 #include "app/toolkit.h"
 #include "app/window/context-menu.h"
@@ -37,8 +38,8 @@ add_fact (PpSidebar *self, int *row, const char *name, const char *value)
   GtkWidget *key = g_object_new (GTK_TYPE_LABEL, "label", name, "xalign", 0.0, NULL);
   GtkWidget *label = pp_short_label_new (value, 1);
   gtk_widget_add_css_class (key, "dim-label");
-  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand", TRUE, "tooltip-text",
-                gtk_label_get_text (GTK_LABEL (label)), NULL);
+  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_END, "hexpand", TRUE, NULL);
+  pp_widget_describe_as (label, value);
   gtk_grid_attach (self->facts, key, 0, *row, 1, 1);
   gtk_grid_attach (self->facts, label, 1, (*row)++, 1, 1);
 }
@@ -107,11 +108,12 @@ static void
 add_row (PpSidebar *self, const PpTrial *trial, guint metric)
 {
   const PpMetric *about = metric != PP_NONE ? pp_trial_get_metric (trial, metric) : NULL;
-  GtkWidget *label = pp_short_label_new (about != NULL ? about->name : pp_trial_get_name (trial), 1);
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", label, "selectable", about != NULL, NULL);
+  const char *name = about != NULL ? about->name : pp_trial_get_name (trial);
+  GtkWidget *row
+      = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", pp_short_label_new (name, 1), "selectable", about != NULL, NULL);
   gboolean is_derived = about != NULL && about->expression != NULL;
-  gtk_widget_set_tooltip_text (row, is_derived ? about->expression : gtk_label_get_text (GTK_LABEL (label)));
   pp_widget_keep_tooltip_off_menus (row);
+  pp_widget_describe_as (row, is_derived ? about->expression : name);
   gtk_widget_add_css_class (row, about != NULL ? "metric" : "trial");
   if (is_derived)
     gtk_widget_add_css_class (row, "derived");

@@ -1,5 +1,6 @@
 /* The three drop-downs only write into the expression field, so Apply always does what the field says. */
 #include "app/bar/wrap-box.h"
+#include "app/description.h"
 #include "app/focus.h"
 #include "app/panes/derived/formulas.h"
 #include "app/panes/panes.h"
@@ -75,7 +76,7 @@ check_expression (PpDerivedPanel *self)
   /* It may quote a pasted expression of many lines. */
   g_autofree char *verdict = pp_tooltip_dup_line (error != NULL ? error->message : promise);
   gtk_label_set_text (self->verdict, verdict);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->verdict), error != NULL ? verdict : NULL);
+  pp_widget_set_description (GTK_WIDGET (self->verdict), error != NULL ? verdict : NULL);
   gtk_widget_set_css_classes (GTK_WIDGET (self->verdict),
                               (const char *[]){ error != NULL ? "mistake" : "quiet", NULL });
   gtk_widget_set_sensitive (self->apply, derived != NULL);
@@ -175,7 +176,7 @@ add_offer (PpDerivedPanel *self, const char *label, const char *tooltip, const c
 {
   GtkWidget *button = gtk_button_new ();
   gtk_button_set_child (GTK_BUTTON (button), pp_short_label_new (label, 32));
-  gtk_widget_set_tooltip_text (button, tooltip);
+  pp_widget_describe_as (button, tooltip);
   g_object_set_data_full (G_OBJECT (button), "definition", g_strdup (definition), g_free);
   g_signal_connect (button, "clicked", G_CALLBACK (on_offer_clicked), self);
 

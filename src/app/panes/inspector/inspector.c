@@ -1,3 +1,4 @@
+#include "app/description.h"
 #include "app/focus.h"
 #include "app/job.h"
 #include "app/panes/inspector/spread.h"
@@ -53,8 +54,9 @@ show_across_threads (PpInspector *self)
 static GtkWidget *
 flat_button_new (GtkWidget *child, const char *tooltip)
 {
-  return g_object_new (GTK_TYPE_BUTTON, "child", child, "tooltip-text", tooltip, "has-frame", FALSE, "focus-on-click",
-                       FALSE, NULL);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", child, "has-frame", FALSE, "focus-on-click", FALSE, NULL);
+  pp_widget_set_description (button, tooltip);
+  return button;
 }
 
 static GtkWidget *
@@ -179,7 +181,7 @@ show_report (PpInspector *self)
 
   g_autofree char *title = dup_breakable (report->title);
   gtk_label_set_text (self->title, title);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), report->tooltip);
+  pp_widget_set_description (GTK_WIDGET (self->title), report->tooltip);
   gtk_label_set_text (self->position, report->position != NULL ? report->position : "");
   gtk_widget_set_visible (self->source, report->position != NULL);
   pp_label_set_message (self->figure, report->figure);

@@ -1,5 +1,6 @@
 #include "app/panes/legend/function-picker.h"
 
+#include "app/description.h"
 #include "app/panes/legend/name-list.h"
 #include "app/panes/widgets/names.h"
 #include "app/toolkit.h"
@@ -25,7 +26,7 @@ show_name (PpFunctionPicker *self)
       function != PP_NONE ? pp_trial_get_function (selection->trial, function)->routine->short_name : none);
   gtk_label_set_text (self->label, text);
   g_autofree char *tooltip = function != PP_NONE ? pp_trial_dup_function_tooltip (selection->trial, function) : NULL;
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->label), tooltip);
+  pp_widget_set_description (GTK_WIDGET (self->label), tooltip);
 }
 
 static void

@@ -1,9 +1,9 @@
 /* The widgets of a name list's rows, and what the pointer and the keys do on them. */
+#include "app/description.h"
 #include "app/panes/legend/name-list-private.h"
 #include "app/panes/widgets/cell.h"
 #include "app/panes/widgets/lists.h"
 #include "app/panes/widgets/names.h"
-#include "app/toolkit.h"
 #include "model/text.h"
 #include "views/tooltip.h"
 

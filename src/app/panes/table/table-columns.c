@@ -1,4 +1,5 @@
 /* The view's columns: their titles, which sorts, and which are shown. */
+#include "app/description.h"
 #include "app/panes/table/table-private.h"
 #include "app/toolkit.h"
 #include "model/text.h"
@@ -115,7 +116,7 @@ show_title (const PpColumn *column, GtkColumnViewColumn *view_column)
                      : pp_table_get_column (pp_rows_get_table (column->pane->rows), column->index)->title);
   g_autofree char *title = pp_text_dup_ends (whole, TITLE_ENDS);
   gtk_column_view_column_set_title (view_column, title);
-  gtk_widget_set_tooltip_text (column->title, g_str_equal (title, whole) ? NULL : whole);
+  pp_widget_describe_as (column->title, g_str_equal (title, whole) ? NULL : whole);
 }
 
 static void

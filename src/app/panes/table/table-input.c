@@ -1,8 +1,8 @@
 /* What the pointer and the keys do in a table. */
+#include "app/description.h"
 #include "app/panes/table/table-private.h"
 #include "app/panes/widgets/lists.h"
 #include "app/panes/widgets/names.h"
-#include "app/toolkit.h"
 #include "views/tooltip.h"
 
 static PpCell *
