@@ -22,8 +22,8 @@ pp_description_label_set (GtkWidget *label, const char *text)
   gtk_label_set_markup (GTK_LABEL (label), markup);
 }
 
-void
-pp_description_show_in (GtkTooltip *tooltip, const char *text)
+GtkWidget *
+pp_description_put_label_in (GtkTooltip *tooltip)
 {
   GtkWidget *label = g_object_get_data (G_OBJECT (tooltip), "description");
   if (label == NULL)
@@ -31,8 +31,14 @@ pp_description_show_in (GtkTooltip *tooltip, const char *text)
       label = g_object_ref_sink (pp_description_label_new ());
       g_object_set_data_full (G_OBJECT (tooltip), "description", label, g_object_unref);
     }
-  gtk_label_set_text (GTK_LABEL (label), text);
   gtk_tooltip_set_custom (tooltip, label);
+  return label;
+}
+
+void
+pp_description_show_in (GtkTooltip *tooltip, const char *text)
+{
+  gtk_label_set_text (GTK_LABEL (pp_description_put_label_in (tooltip)), text);
 }
 
 static gboolean

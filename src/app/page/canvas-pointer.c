@@ -51,8 +51,7 @@ on_query_tooltip (PpCanvas *self, int x, int y, gboolean by_keyboard, GtkTooltip
   if (text == NULL || *text == '\0')
     return FALSE;
 
-  pp_description_label_set (self->tooltip, text);
-  gtk_tooltip_set_custom (tooltip, self->tooltip);
+  pp_description_label_set (pp_description_put_label_in (tooltip), text);
   return TRUE;
 }
 
@@ -186,7 +185,6 @@ void
 pp_canvas_follow_pointer (PpCanvas *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
-  self->tooltip = g_object_ref_sink (pp_description_label_new ());
   gtk_widget_set_has_tooltip (widget, TRUE);
   pp_widget_keep_tooltip_off_menus (widget);
   g_signal_connect (self, "query-tooltip", G_CALLBACK (on_query_tooltip), NULL);

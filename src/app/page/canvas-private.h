@@ -27,8 +27,7 @@ struct _PpCanvas
   PpScene *scene;
   GskRenderNode *picture;
 
-  GtkWidget *tooltip; /* a label */
-  guint rest_timer;   /* runs while the pointer is going from mark to mark */
+  guint rest_timer; /* runs while the pointer is going from mark to mark */
   gboolean has_pointer;
   PpPoint pointer;
   const PpMark *hovered; /* as last drawn; only compared */

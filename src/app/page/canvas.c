@@ -355,7 +355,6 @@ pp_canvas_dispose (GObject *object)
   pp_widget_unparent_children (GTK_WIDGET (self));
   g_clear_pointer (&self->theme, pp_theme_free);
   g_clear_pointer (&self->path, g_array_unref);
-  g_clear_object (&self->tooltip);
   g_clear_handle_id (&self->rest_timer, g_source_remove);
   g_clear_object (&self->session);
   G_OBJECT_CLASS (pp_canvas_parent_class)->dispose (object);
